@@ -281,15 +281,15 @@ FAULTS = [
     Fault(
         "reader: the last row is lost",
         "helpers/tables/reader.py",
-        "Options(decimal, day_first, text, separator), notes)",
-        "Options(decimal, day_first, text, separator), notes).iloc[:-1]",
+        "else None, header, options, notes)",
+        "else None, header, options, notes).iloc[:-1]",
         first=(15,),
     ),
     Fault(
         "reader: codes lose their leading zeros",
         "helpers/tables/numbers.py",
-        "len(cell) > 2 for cell in plain",
-        "len(cell) > 20 for cell in plain",
+        "any(map(CODE.fullmatch, cells))",
+        "any(map(CODE.fullmatch, others))",
         first=(15,),
     ),
 ]

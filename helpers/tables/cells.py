@@ -42,14 +42,17 @@ _MONTH = (
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_TIME = r"(?:(?:T|,? +)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|Z|UTC|[-+][\d:]{2,5})?))?"
+_TIME = (
+    r"(?:(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.(?P<fraction>\d+))?)?"
+    r" ?(?:(?P<half>[ap]m)|Z|UTC|(?P<sign>[-+])(?P<east_hours>\d\d?):?(?P<east_minutes>\d\d)?)?)?"
+)
 _DATES = [
     re.compile(pattern + _TIME, re.I | re.A)
     for pattern in [
         r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
-        rf"(?P<first>\d\d?)([-/])(?P<second>\d\d?)\2{_YEAR}",
-        r"(?P<first>\d\d?)\. ?(?P<second>\d\d?)\. ?(?P<year>\d{4})",
-        r"(?P<first>\d\d)\.(?P<second>\d\d)\.(?P<year>\d\d)",
+        rf"(?P<left>\d\d?)([-/])(?P<right>\d\d?)\2{_YEAR}",
+        r"(?P<left>\d\d?)\. ?(?P<right>\d\d?)\. ?(?P<year>\d{4})",
+        r"(?P<left>\d\d)\.(?P<right>\d\d)\.(?P<year>\d\d)",
         rf"{_WEEKDAY}{_DAY}[- /]{_MONTH},?[- /]{_YEAR}",
         rf"{_WEEKDAY}{_MONTH} {_DAY},? {_YEAR}",
     ]
@@ -89,13 +92,13 @@ def number(cell: str) -> tuple[dict[str, str], str] | None:
     return (readings, prefix or suffix) if readings else None
 
 
-def date_parts(cell: str) -> dict[str, str] | None:
-    """Year, time, and either `day` and `month` or, in unknown order, `first` and `second`."""
+def date_match(cell: str) -> re.Match[str] | None:
+    """Year, time, and either `day` and `month` or, in unknown order, `left` and `right`."""
     for pattern in _DATES:
         if match := pattern.fullmatch(cell):
-            parts = match.groupdict("")
-            real = 0 < min(int(parts.get(key, 1)) for key in ("first", "second")) <= 12
-            return parts if real else None
+            parts = match.groupdict()
+            real = 0 < min(int(parts.get(side, 1)) for side in ("left", "right")) <= 12
+            return match if real else None
     return None
 
 
@@ -106,4 +109,4 @@ def kind(cell: str) -> Kind:
         return "missing"
     if number(cell):
         return "number"
-    return "date" if date_parts(cell) else "word"
+    return "date" if date_match(cell) else "word"

@@ -6,18 +6,22 @@ from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from helpers.numerics.checks import counted
 from helpers.tables.cells import VALUES, Options, kind
-from helpers.tables.dates import are_iso, respelled, to_dates
+from helpers.tables.dates import to_dates
 from helpers.tables.notes import listed, missing, quoted
-from helpers.tables.numbers import to_numbers
-from helpers.tables.parsing import Cells, Parsed
+from helpers.tables.numbers import are_codes, to_numbers
+from helpers.tables.parsing import Parsed
+from helpers.tables.spellings import Cells, as_strings, distinct, spelled
 
 MAX_CATEGORIES = 1000
 
 
-def convert(columns: dict[str, Cells | Parsed], options: Options, notes: list[str]) -> pd.DataFrame:
+def convert(
+    columns: dict[str, NDArray[Any] | Parsed], options: Options, notes: list[str]
+) -> pd.DataFrame:
     """The finished table. Columns that were changed in the same way share a note."""
     result, changes = {}, defaultdict(list)
     for name, column in columns.items():
@@ -31,22 +35,27 @@ def convert(columns: dict[str, Cells | Parsed], options: Options, notes: list[st
     return pd.DataFrame(result, copy=False)
 
 
-def _column(name: str, cells: Cells, options: Options, said: list[str]) -> Any:
-    spellings, codes = cells
-    votes = [kind(spellings[code]) for code in codes[:: 1 + len(codes) // 30]]
+def _column(name: str, column: NDArray[Any], options: Options, said: list[str]) -> Any:
+    written, codes = distinct(column)
+    votes = list(map(kind, as_strings(column[:: 1 + len(column) // 30])))
     if set(votes) == {"missing"}:
-        votes = list(map(kind, spellings[:30]))
-    due = max(VALUES, key=votes.count)
-    values: Any = None
+        votes = list(map(kind, as_strings(written[:30])))
+    value = max(VALUES, key=votes.count)
+    due: str = "word" if votes.count(value) < max(1, votes.count("word")) else value
     if name in options.text:
-        pass
-    elif votes.count(due) < max(1, votes.count("word")):
+        due = "text"
+    if due == "date" and written.dtype != object:
+        dates = to_dates(name, written, options.day_first, said)
+        if dates is not None:
+            return dates.take(codes)
+    cells, values = spelled(written, codes), None
+    if due == "word":
         values = _words(cells, said)
-    elif due == "date" and are_iso(spellings):
-        values = to_dates(spellings, spellings, said)
-    else:
+    elif due == "number" and are_codes(cells.spellings):
+        said.append("kept as text, because codes lose their leading zeros as numbers")
+    elif due in VALUES and not said:
         values = _values(name, cells, due, options, said)
-    return (_as_text(spellings) if values is None else values).take(codes)
+    return (_as_text(cells.spellings) if values is None else values).take(cells.codes)
 
 
 def _values(name: str, cells: Cells, due: str, options: Options, said: list[str]) -> Any:
@@ -63,7 +72,8 @@ def _values(name: str, cells: Cells, due: str, options: Options, said: list[str]
     if due == "number":
         values = to_numbers(name, present, gaps.any(), options, said)
     else:
-        values = to_dates(respelled(name, present, options.day_first, said), present, said)
+        width = (max(map(len, present)) + 7) // 8 * 8
+        values = to_dates(name, np.array(present, f"S{width}"), options.day_first, said)
     if values is None:
         return None
     said += missing(set(spellings[gaps]))

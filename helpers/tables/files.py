@@ -1,11 +1,11 @@
 """Opening a learner's file: its text, or one of its sheets as text."""
 
+import codecs
 import io
 import re
 import warnings
 import zipfile
 import zlib
-from codecs import BOM_UTF8
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +24,11 @@ from helpers.tables.notes import listed, quoted
 
 MAX_BYTES = 250_000_000
 MAX_CELLS = 50_000_000
+STRETCH = 2**20
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Two ASCII bytes at an even place end on a whole letter in each of those encodings.
+WHOLE_LETTERS = re.compile(rb"(?:(?![\0-\x7f]{2})..)*+.{0,2}", re.S)
 NOT_A_TABLE = re.compile(
     rb'%PDF|\s*(<[!?]|<html|<table|\{\s*["}]|\{\\rtf|\[\s*[{\[])|.*?[\x00-\x08]', re.I | re.S
 )
@@ -33,7 +36,7 @@ SAVE_AGAIN = "Save the table as CSV or as an Excel workbook (.xlsx)."
 NOT_TEXT = f"This is not a table, or it is in a rare encoding that needs encoding=. {SAVE_AGAIN}"
 
 
-def locate(path: str | Path) -> Path:
+def _locate(path: str | Path) -> Path:
     """The file that a typed or pasted path means."""
     file = Path(path)
     if not file.exists():
@@ -54,11 +57,11 @@ def _alike(near: Path, file: Path) -> bool:
     return near.suffix.lower() in tables or near.stem.lower() == file.stem.lower()
 
 
-def contents(path: str | Path) -> bytes:
+def contents(path: str | Path) -> tuple[Path, memoryview]:
     try:
-        file = locate(path)
+        file = _locate(path)
         _check_size(file.stat().st_size, "The file is")
-        return file.read_bytes()
+        return file.absolute(), np.fromfile(file, np.uint8).data
     except (OSError, RuntimeError) as error:
         cause = getattr(error, "strerror", error)
         raise ValueError(f"The file cannot be opened: {cause}.") from None
@@ -72,32 +75,42 @@ def _check_size(size: int, subject: str) -> None:
         )
 
 
-def as_utf8(data: bytes, encoding: str | None) -> bytes:
-    """The file's text in UTF-8, with a line feed at the end of every line."""
-    try:
-        if encoding:
-            data = data.decode(encoding).encode("utf-8")
-        elif not (match := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()):
+def as_utf8(data: memoryview, encoding: str | None) -> memoryview:
+    """The text in UTF-8, with line feeds between its lines: `data` itself, if it is that."""
+    if not encoding:
+        match = from_bytes(_telling_part(data), cp_isolation=ENCODINGS, threshold=1).best()
+        if not match:
             raise ValueError(NOT_TEXT)
-        elif match.encoding != "utf_8":
-            data = str(match).encode("utf-8")
-    except (LookupError, UnicodeError):
-        raise ValueError(f"The file cannot be read with encoding={encoding!r}.") from None
-    if b"\0" in data or NOT_A_TABLE.match(data[:1000].removeprefix(BOM_UTF8)):
+        encoding = match.encoding
+    if codecs.lookup(encoding).name != "utf-8":
+        data = memoryview(str(data, encoding).encode("utf-8"))
+    if NOT_A_TABLE.match(bytes(data[:1000]).removeprefix(codecs.BOM_UTF8)):
         raise ValueError(NOT_TEXT)
-    if b"\r" in data:
-        letters = np.frombuffer(data, np.uint8)
-        if (letters.take(np.flatnonzero(letters == 13) + 1, mode="clip") != 10).any():
-            data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if data.endswith((b"\n\n", b"\n\r\n", b"\x1a")) or not data.endswith(b"\n"):
-        data = data.rstrip(b"\r\n\x1a") + b"\n"
+    mend = data[-1:] == b"\x1a"
+    for at in range(0, len(data), STRETCH):
+        letters = np.asarray(data[at : at + STRETCH + 1])
+        if letters.min() == 0:
+            raise ValueError(NOT_TEXT)
+        returns = letters[:-1] == ord("\r")
+        mend = mend or (returns.any() and (returns & (letters[1:] != ord("\n"))).any())
+    if mend:
+        text = bytes(data).rstrip(b"\x1a").replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
+        data = memoryview(text.replace(b"\r", b"\n"))
     return data
 
 
-def sheet_text(data: bytes, sheet: str | None, notes: list[str]) -> bytes:
+def _telling_part(data: memoryview) -> bytes:
+    """The first stretch that is not all ASCII, however far down: only that shows the encoding."""
+    starts = range(0, len(data), STRETCH)
+    start = next((at for at in starts if np.asarray(data[at : at + STRETCH]).max() > 127), 0)
+    rest = next(WHOLE_LETTERS.finditer(data, start + STRETCH))
+    return bytes(data[start : rest.end()])
+
+
+def sheet_text(data: memoryview, sheet: str | None, notes: list[str]) -> memoryview:
     """The chosen sheet, or the only one in use, with tabs between its cells."""
     try:
-        if data.startswith(ZIP):
+        if data[:4] == ZIP:
             _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         # The newest calamine asks for an argument, about merged cells, that older ones refuse.
@@ -108,7 +121,7 @@ def sheet_text(data: bytes, sheet: str | None, notes: list[str]) -> bytes:
         raise ValueError(
             f"This is not a workbook, or it is damaged or has a password. {SAVE_AGAIN}"
         ) from None
-    return b"".join(as_line(map(_as_text, row), "\t") for row in rows)
+    return memoryview(b"".join(as_line(map(_as_text, row), "\t") for row in rows))
 
 
 def _as_text(cell: object) -> str:

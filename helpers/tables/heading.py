@@ -25,12 +25,16 @@ YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
 
 class Heading(NamedTuple):
-    """The names, the columns' kinds, the rows that hold the names, and the first rows of data."""
+    """The names, the columns' kinds, the rows that hold the names, and the first rows of data.
+
+    `label_words` is the most words that those rows have in their first cell.
+    """
 
     names: list[str]
     kinds: list[Kind]
     rows: list[Row]
     data: list[Row]
+    label_words: int
 
 
 def filled(row: Row) -> list[str]:
@@ -83,7 +87,8 @@ def find_heading(rows: list[Row], header: Header, notes: list[str]) -> Heading:
     names = [normalize("NFC", name) for name in names]  # accents as a keyboard types them
     if names[:1] == ["#"] and len(names) > len(rows[end].cells):  # as numpy.savetxt writes
         del names[0]
-    return Heading(names, kinds, rows[first:end], rows[end:])
+    labels = (len(row.cells[0].split()) for row in rows[end:] if any(row.cells[1:]))
+    return Heading(names, kinds, rows[first:end], rows[end:], max(labels, default=5))
 
 
 def _wide_rows(rows: list[Row]) -> list[int]:

@@ -34,17 +34,15 @@ def _needed(names: list[str]) -> int:
 
 def find_data(rows: list[Row], heading: Heading, notes: list[str]) -> list[Row]:
     """The rows without footnotes, remarks, subtotals, and repeated names with their title."""
-    labels = (row.cells[0] for row in heading.data if any(row.cells[1:]))
-    label_words = max((len(label.split()) for label in labels), default=5)
     names = [[cell.casefold() for cell in filled(row)] for row in heading.rows]
     kept, others = list[Row](), list[Row]()
-    for row in _without_footnotes(rows, heading, label_words, notes):
-        bare = row.cells[0][:1] == "#" or not any(row.cells[1:])
+    for row in _without_footnotes(rows, heading, notes):
+        bare = row.cells[0][:2] == "# " or not any(row.cells[1:])
         if [cell.casefold() for cell in row.cells if cell] in names:
             while kept and len(filled(kept[-1])) == 1 and not _is_data(kept[-1], heading):
                 others.append(kept.pop())
             others.append(row)
-        elif SUBTOTAL.match(row.cells[0]) or (bare and _is_prose(row, heading, label_words)):
+        elif SUBTOTAL.match(row.cells[0]) or (bare and is_prose(row, heading)):
             others.append(row)
         else:
             values, words = match(row, heading.kinds) if row.gap else ([], [])
@@ -72,27 +70,25 @@ def _is_data(row: Row, heading: Heading) -> bool:
     return bool(values) and len(values) >= len(words) and not labeled
 
 
-def _is_prose(row: Row, heading: Heading, label_words: int) -> bool:
+def is_prose(row: Row, heading: Heading) -> bool:
     """Whether the row is a remark beyond doubt: it says so, or cannot be a row's label."""
     words = filled(row)[0].split()
     if _is_data(row, heading) or all(kind(word) == "number" for word in words):
         return False
     misplaced = len(heading.kinds) > 1 and row.cells[0] and match(row, heading.kinds)[1]
-    wordy = len(words) > label_words + (1 if len(row.cells) == 1 else 3)
+    wordy = len(words) > heading.label_words + (1 if len(row.cells) == 1 else 3)
     return is_remark(row) or (len(filled(row)) == 1 and bool(misplaced or wordy))
 
 
-def _without_footnotes(
-    rows: list[Row], heading: Heading, label_words: int, notes: list[str]
-) -> list[Row]:
+def _without_footnotes(rows: list[Row], heading: Heading, notes: list[str]) -> list[Row]:
     end = len(rows)
     while end > max(1, len(rows) - SAMPLE) and not _is_data(rows[end - 1], heading):
         end -= 1
     for i, row in enumerate(rows[end:], end):
         shaped = len(row.cells) >= len(heading.kinds) and not match(row, heading.kinds)[1]
-        shaped &= len(filled(row)) > 1 and len(row.cells[0].split()) <= label_words
+        shaped &= len(filled(row)) > 1 and len(row.cells[0].split()) <= heading.label_words
         apart = row.gap and not all(one.gap for one in rows[max(1, end - 2) : end] or [rows[0]])
-        if (apart and not shaped) or _is_prose(row, heading, label_words):
+        if (apart and not shaped) or is_prose(row, heading):
             notes.append(skipped(rows[i:], "the text below the table"))
             return rows[:i]
     return rows
@@ -111,7 +107,7 @@ def mend(rows: list[Row], names: list[str], heading: Heading, mark: str, notes: 
                 "name. If the table was misjudged, give separator= or header=."
             )
         # Two stray quotes, such as ditto marks, make one cell of everything between them.
-        if row.end > line and any(cell.count(mark) >= max(1, len(cells) - 1) for cell in cells):
+        if row.end > line and _holds_rows(row, heading, mark):
             swallowed.append(f"line {line}")
         if len(cells) < needed and (start := _slide_start(cells, heading)) is not None:
             slid.append(f"line {line} (from {quoted(cells[start])} on)")
@@ -128,6 +124,16 @@ def mend(rows: list[Row], names: list[str], heading: Heading, mark: str, notes: 
             notes.append(note.format(listed(lines)))
 
 
+def _holds_rows(row: Row, heading: Heading, mark: str) -> bool:
+    """Whether the row's first and last lines would each be a row, if it had no quotes."""
+    lines = [list(map(str.strip, line.split(mark))) for line in mark.join(row.cells).split("\n")]
+    ends = [row._replace(cells=cells) for cells in (lines[0], lines[-1])]
+    width = len(row.cells)
+    if min(len(one.cells) for one in ends) < width or sum(map(len, lines)) < max(3, 2 * width - 1):
+        return False
+    return bool(match(row, heading.kinds)[1]) or not any(match(e, heading.kinds)[1] for e in ends)
+
+
 def _slide_start(cells: list[str], heading: Heading) -> int | None:
     for i, (cell, due) in enumerate(zip(cells, heading.kinds, strict=False)):
         if due in VALUES and kind(cell) not in (due, "missing"):
@@ -138,26 +144,30 @@ def _slide_start(cells: list[str], heading: Heading) -> int | None:
     return None
 
 
+def is_labeled_total(row: Row) -> bool:
+    return any(map(TOTAL.match, row.cells))
+
+
 def possible_totals(rows: list[Row]) -> int:
     """How many of the last rows are labeled as totals, or have no label."""
     count = 0
     for row in reversed(rows[2:][-3:]):
-        if row.cells[0] and not any(map(TOTAL.match, row.cells)):
+        if row.cells[0] and not is_labeled_total(row):
             break
         count += 1
     return count
 
 
-def sums_up(row: Row, columns: dict[int, pd.Series], heading: Heading) -> bool:
+def sums_up(row: Row, above: pd.DataFrame, heading: Heading) -> bool:
     """Whether the row holds the columns' sums or means: a label alone could be a real name."""
     if any(map(TOTAL.match, match(row, heading.kinds)[1])):
         return True
-    labeled, agree = any(map(TOTAL.match, row.cells)), []
-    for j, column in columns.items():
+    labeled, agree = is_labeled_total(row), []
+    for j, column in above.items():
         if column.dtype.kind in "if" and (found := number(row.cells[j])):
             aims = [column.sum(), column.mean()] if labeled else [column.sum()]
             pairs = [(float(value), aim) for value in found[0].values() for aim in aims if aim]
             agree.append(any(math.isclose(*p, rel_tol=5e-3 if labeled else 1e-9) for p in pairs))
     if labeled:
         return any(agree) and sum(agree) >= len(agree) / 3
-    return len(agree) > 1 and all(agree) and len(column) > 3
+    return len(agree) > 1 and all(agree) and len(above) > 3

@@ -1,20 +1,33 @@
 """A column of numbers, however they are spelled."""
 
+import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.tables.cells import EXACT_IN_FLOAT, PLAIN, Options, number
+from helpers.tables.cells import EXACT_IN_FLOAT, MISSING, PLAIN, Options, number
 from helpers.tables.notes import listed, quoted
+
+AS_ONES = str.maketrans("23456789", "1" * 8)
+PADDED = re.compile(r"0\d+")
+CODE = re.compile(r"0\d\d+")
 
 
 def clear_marks(cells: Iterable[str], separator: str) -> set[str]:
     """The decimal marks that cells such as `2,5` or `1,234,567` leave no doubt about."""
+    shapes = set("\n".join(cells).translate(AS_ONES).split("\n"))
     # A workbook's stored numbers say nothing of how its text cells were typed.
-    found = (number(cell) for cell in cells if separator or not PLAIN.fullmatch(cell))
+    found = (number(cell) for cell in shapes if separator or not PLAIN.fullmatch(cell))
     return {min(one[0]) for one in found if one and len(one[0]) == 1}
+
+
+def are_codes(cells: list[str]) -> bool:
+    """Whether the cells are all digits or missing, and some have leading zeros."""
+    others = filterfalse(str.isdigit, cells)
+    return all(map(MISSING.fullmatch, others)) and any(map(CODE.fullmatch, cells))
 
 
 def to_numbers(
@@ -35,9 +48,6 @@ def to_numbers(
     )
     plain = [readings.get(mark) or min(readings.values()) for readings, _ in found]
     whole = all(cell.lstrip("+-").isdigit() for cell in plain)
-    if whole and any(cell[0] == "0" and len(cell) > 2 for cell in plain):
-        said.append("kept as text, because codes lose their leading zeros as numbers")
-        return None
     limit = EXACT_IN_FLOAT if gaps else 2**63 - 1
     if whole and any(len(cell) > 20 or abs(int(cell)) > limit for cell in plain):
         said.append("kept as text, because numbers this long would lose their last digits")
@@ -51,8 +61,8 @@ def to_numbers(
         said.append(f"read {quoted(changed[0])} as {changed[1]}, and so on")
     if unit:
         said.append("read 12% as 0.12, and so on" if unit == "%" else f"dropped the {unit}")
-    if whole and any(cell[0] == "0" and len(cell) == 2 for cell in plain):
-        said.append("read 01 as 1, and so on")
+    if padded := next(filter(PADDED.fullmatch, plain), None):
+        said.append(f"read {quoted(padded)} as {padded.lstrip('0') or 0}, and so on")
     return np.array(plain, dtype=np.int64 if whole else float)
 
 

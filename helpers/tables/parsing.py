@@ -1,8 +1,9 @@
 """The rows of data through pandas' parser, as numbers or as cells still to be read."""
 
-import re
-from collections import deque
-from itertools import chain, pairwise
+import csv
+import io
+import warnings
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,26 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers.tables.cells import EXACT_IN_FLOAT, MISSING, PLAIN, USUAL_MISSING, Options, kind
-from helpers.tables.lines import BREAK, Row, Survey, as_line, in_parallel
+from helpers.tables.lines import BREAK, Row, Survey, as_line
 from helpers.tables.notes import missing
-from helpers.tables.numbers import clear_marks
+from helpers.tables.numbers import PADDED, clear_marks
 
-PIECE = 2**22
+LONGEST_VALUE = 60
 SWAP_MARKS = str.maketrans(",.", ".,")
 # Before 3.1, pandas' default misses the last digit of some floats.
 EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
-
-
-class Cells(NamedTuple):
-    """A column as its spellings, and which of them each row has."""
-
-    spellings: list[str]
-    codes: NDArray[Any]
-
-    @classmethod
-    def of(cls, cells: NDArray[Any]) -> "Cells":
-        codes, spellings = pd.factorize(cells)
-        return cls(spellings.tolist(), codes)
 
 
 class Parsed(NamedTuple):
@@ -39,148 +28,144 @@ class Parsed(NamedTuple):
     said: list[str]
 
 
-class _Whole(deque[bytes]):
-    """A file that gives its bytes at once. pandas would decode a BytesIO and encode it again."""
-
-    def read(self, _size: int = -1) -> bytes:
-        return self.pop() if self else b""
-
-
 def parse(
-    survey: Survey, rows: list[Row], names: list[str], options: Options
-) -> tuple[list[Cells | Parsed], frozenset[str]]:
+    survey: Survey, file: Path | None, rows: list[Row], names: list[str], options: Options
+) -> tuple[list[NDArray[Any] | Parsed], frozenset[str]]:
     """The columns, and the decimal marks that `rows` bear out.
 
-    A column that looks like plain numbers in `rows` is read as such, and as text if that fails.
+    Each column is read in the cheapest form that suits its cells in `rows`: as numbers, as bytes
+    of a fixed width, or as strings. If a cell elsewhere does not fit, it is read again as strings.
     """
-    samples = [{row.cells[j] for row in rows} for j in range(len(names))]
+    samples = [set(cells) for cells in zip(*(row.cells for row in rows), strict=True)]
     samples = [set() if "word" in map(kind, cells) else cells for cells in samples]
-    marks = frozenset[str]().union(*(clear_marks(cells, options.separator) for cells in samples))
+    clear = [clear_marks(cells, options.separator) for cells in samples]
+    marks = frozenset[str]().union(*clear)
     mark = "," if marks == {","} and options.separator not in "," else "."
     settled = marks == {mark} and options.decimal in (None, mark)
-    types: dict[int, Any] = {}
+    pointed, markers, types = {}, {}, {}
     for j, cells in enumerate(samples):
-        pointed = any(mark in cell for cell in cells)
-        clear = settled or not pointed or clear_marks(cells, survey.separator)
-        if clear and _are_plain(cells, mark) and names[j] not in options.text:
-            types[j] = float if pointed else np.int64
-    columns = _read(survey, rows, list(range(len(names))), types, mark)
-    parsed = {j: _numbers(columns[j], types[j], mark, settled) for j in types}
-    numbers = {j: one for j, one in parsed.items() if one and not _lost(one.values, samples[j])}
-    if failed := [j for j in types if j not in numbers]:
-        columns |= _read(survey, rows, failed, {}, mark)
-    return [numbers.get(j) or _cells(columns[j]) for j in columns], marks
-
-
-def _lost(numbers: Any, sample: set[str]) -> bool:
-    """Among codes of one length, a smaller number may have lost its leading zeros."""
-    lengths = {len(cell) for cell in sample if cell.isdigit()}
-    codes = len(lengths) == 1 and min(lengths) > 1 and not any("." in c or "," in c for c in sample)
-    return codes and np.nanmin(numbers) < 10 ** (min(lengths) - 1)
+        point, gaps = mark in "".join(cells), set(filter(MISSING.fullmatch, cells))
+        sure = settled or not point or clear_marks(cells, survey.separator)
+        plain = cells == {""} or _are_plain(cells - gaps, mark)
+        if sure and plain and names[j] not in options.text:
+            pointed[j], markers[j] = point, gaps
+        else:
+            types[j] = _text_type(cells)
+    source = _source(survey, file, rows)
+    gap_words = {j: [*USUAL_MISSING, *found] for j, found in markers.items()}
+    frame = _read(source, decimal=mark, dtype=types or None, na_values=gap_words)
+    columns: dict[int, Any] = {j: _whole_cells(frame[j].to_numpy()) for j in types}
+    columns |= {j: _numbers(frame[j], pointed[j], markers[j], mark, settled) for j in markers}
+    if failed := [j for j, column in columns.items() if column is None]:
+        frame = _read(source, usecols=failed, dtype=object)
+        columns |= {j: frame[j].to_numpy() for j in failed}
+    if not options.separator or any(row.end > row.line for row in rows):
+        columns = {j: _with_line_feeds(column) for j, column in columns.items()}
+    return [columns[j] for j in range(len(names))], marks
 
 
 def _are_plain(cells: set[str], mark: str) -> bool:
-    present = [cell for cell in cells if not MISSING.fullmatch(cell)]
-    plain = (cell.translate(SWAP_MARKS) for cell in present) if mark == "," else present
-    regular = all(PLAIN.fullmatch(cell) and not re.fullmatch(r"0\d+", cell) for cell in plain)
-    return regular and (bool(present) or cells == {""})
+    plain = (cell.translate(SWAP_MARKS) for cell in cells) if mark == "," else cells
+    return (
+        bool(cells) and all(map(PLAIN.fullmatch, plain)) and not any(map(PADDED.fullmatch, cells))
+    )
 
 
-def _read(
-    survey: Survey, rows: list[Row], wanted: list[int], types: dict[int, Any], mark: str
-) -> dict[int, list[Any]]:
-    """Each wanted column in pieces, parsed on several cores. `rows` replace the lines taken."""
-    starts, data = survey.starts, memoryview(survey.data)
-    mended = {row.line - 1: as_line(row.cells, survey.separator) for row in rows}
-    kept = ~(survey.taken | survey.empty)
-    kept[list(mended)] = True
-    whole = {j: np.empty(np.count_nonzero(kept), due) for j, due in types.items()}
-    # pandas counts the columns on the first line, so each piece gets a full one.
-    top = as_line(map(str, range(survey.width)), survey.separator)
+def _text_type(cells: set[str]) -> Any:
+    """For dates and codes, bytes with some to spare: pandas makes those several times faster."""
+    longest = max((len(cell.encode()) for cell in cells), default=0)
+    return f"S{(longest + 10) // 8 * 8}" if 0 < longest <= LONGEST_VALUE else object
 
-    def read(span: tuple[int, int]) -> list[Any]:
-        line, end = span
-        above, parts = np.count_nonzero(kept[:line]), list[Any]([top])
-        for i in (np.flatnonzero(survey.taken[line:end]) + line).tolist():
-            parts += [data[starts[line] : starts[i]], mended.get(i, b"")]
-            line = i + 1
-        piece = b"".join([*parts, data[starts[line] : starts[end]]])
+
+class _Source(NamedTuple):
+    """A file or its mended text, the lines to skip, and the shape of what follows them."""
+
+    text: Path | bytes
+    skip: int
+    separator: str
+    height: int
+    width: int
+
+
+def _source(survey: Survey, file: Path | None, rows: list[Row]) -> _Source:
+    """The file itself if pandas will find just the rows of data in it: it reads that fastest."""
+    data, starts, separator = survey.data, survey.starts, survey.separator
+
+    def as_pandas_splits(first: int, end: int) -> list[list[str]]:
+        text = io.StringIO(str(data[starts[first] : starts[end]], "utf-8"))
+        return [list(map(str.strip, cells)) for cells in csv.reader(text, delimiter=separator)]
+
+    dropped, mended, top = survey.taken.copy(), {}, rows[0].line - 1
+    for line, end, cells, _ in rows:
+        if as_pandas_splits(line - 1, end) == [cells]:
+            dropped[line - 1 : end] = False
+        else:
+            mended[line - 1] = as_line(cells, separator)
+    shape = separator, len(rows) + survey.unread, survey.width
+    if file and not (mended or dropped[top:].any()) and len(as_pandas_splits(0, top)) == top:
+        return _Source(file, top, *shape)
+    # pandas counts the columns on the first line, so it gets a full one.
+    parts: list[Any] = [as_line(map(str, range(survey.width)), separator)]
+    line = 0
+    for i in np.flatnonzero(dropped).tolist():
+        parts += [data[starts[line] : starts[i]], mended.get(i, b"")]
+        line = i + 1
+    return _Source(b"".join([*parts, data[starts[line] :]]), 1, *shape)
+
+
+def _read(source: _Source, **how: Any) -> pd.DataFrame:
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         frame = pd.read_csv(
-            _Whole([piece]),
-            sep=survey.separator,
-            decimal=mark,
-            usecols=wanted,
+            io.BytesIO(source.text) if isinstance(source.text, bytes) else source.text,
+            sep=source.separator,
+            skiprows=source.skip,
+            names=range(source.width),
             index_col=False,
-            dtype={str(j): object for j in wanted if j not in types},  # by name skips an inference
+            compression=None,
             keep_default_na=False,
-            na_values=dict.fromkeys(types, USUAL_MISSING),
-            low_memory=False,
-            **EXACT,
+            **how | EXACT,
         )
-        columns, broken = {j: frame[str(j)].to_numpy() for j in wanted}, BREAK.encode() in piece
-        for j, values in columns.items():
-            if j not in types:
-                columns[j] = _distinct(values, broken)
-            elif values.dtype == types[j]:  # straight into place, which saves a copy of the table
-                columns[j] = whole[j][above : above + len(values)]
-                columns[j][:] = values
-        return list(columns.values())
-
-    edges = np.unique(np.searchsorted(starts, [*range(0, len(data), PIECE), len(data)]))
-    pieces = in_parallel(read, [span for span in pairwise(edges) if kept[slice(*span)].any()])
-    return dict(zip(wanted, map(list, zip(*pieces, strict=True)), strict=True))
+    if len(frame) != source.height:
+        raise ValueError("The file changed while it was being read. Try again.")
+    return frame
 
 
-def _numbers(pieces: list[Any], due: type, mark: str, settled: bool) -> Parsed | None:
+def _whole_cells(cells: NDArray[Any]) -> NDArray[Any] | None:
+    """None if a cell fills its bytes, and so may have been cut short."""
+    if cells.dtype != object and cells[:, None].view(np.uint8)[:, -1].any():
+        return None
+    return cells
+
+
+def _numbers(
+    column: pd.Series, pointed: bool, markers: set[str], mark: str, settled: bool
+) -> Parsed | None:
     """None if a cell is no number, would lose digits, or has a mark that may mean thousands."""
-    markers = set[str]()
-    for i, piece in enumerate(pieces):
-        if piece.dtype.kind not in "if":
-            cells = pd.Series(piece, dtype="str").fillna("")
-            plain = cells.str.translate(SWAP_MARKS) if mark == "," else cells
-            gaps = pd.to_numeric(plain, errors="coerce").isna()
-            markers.update(cell.strip() for cell in set(cells[gaps]))
-            if not all(map(MISSING.fullmatch, markers)):
-                return None
-            pieces[i] = plain.mask(gaps).to_numpy(float)
-    values = pieces[0].base
-    if not all(piece.dtype == due and piece.base is values is not None for piece in pieces):
-        values = np.concatenate(pieces)
-    pointed = due is float
-    if values.dtype != due and not pointed:
-        present = values[~np.isnan(values)]
-        pointed = len(present) == len(values) or (present != present.round()).any()
-        if (pointed and not settled) or (np.abs(present) >= EXACT_IN_FLOAT).any():
+    if column.dtype.kind not in "if":
+        column = column.astype(object)
+        cells = column[[type(cell) not in (int, float) for cell in column]].astype("str")
+        plain = cells.str.translate(SWAP_MARKS) if mark == "," else cells
+        gaps = pd.to_numeric(plain, errors="coerce").isna()
+        markers = markers | {cell.strip() for cell in set(cells[gaps])}
+        if not (gaps.any() and all(map(MISSING.fullmatch, markers))):
+            return None
+        column[cells.index] = plain.mask(gaps).to_numpy(float)
+        column = column.astype(float)
+    values = column.to_numpy()
+    values.flags.writeable = True
+    if values.dtype.kind == "f" and not pointed:
+        if not settled or mark == ",":
+            pointed = not np.isnan(values).any() or (np.floor(values) < values).any()
+        largest = max(np.fmax.reduce(values), -np.fmin.reduce(values))
+        if (pointed and not settled) or largest >= EXACT_IN_FLOAT:
             return None
     return Parsed(
         values, ["read decimal commas"] * bool(pointed and mark == ",") + missing(markers)
     )
 
 
-def _distinct(values: NDArray[Any], broken: bool) -> Cells:
-    codes = np.arange(len(values))
-    if _repeats(values):
-        # The parser shares one object among equal cells, and addresses compare faster than text.
-        found, addresses = pd.factorize(np.frombuffer(values.tobytes(), np.intp), size_hint=4000)
-        rows = np.empty(len(addresses), np.intp)
-        rows[found] = codes
-        values, codes = values[rows], found.astype(np.min_scalar_type(len(rows)))
-    spellings = list(map(str.strip, values.tolist()))
-    return Cells([cell.replace(BREAK, "\n") for cell in spellings] if broken else spellings, codes)
-
-
-def _repeats(cells: Any) -> bool:
-    """Whether equal cells are common enough to be worth finding."""
-    return len(set(cells[:4000])) < 3900
-
-
-def _cells(pieces: list[Cells]) -> Cells:
-    spellings = list(chain.from_iterable(piece.spellings for piece in pieces))
-    merged = np.arange(len(spellings))
-    if _repeats(spellings) or len(spellings) < sum(len(piece.codes) for piece in pieces):
-        spellings, merged = Cells.of(np.array(spellings, dtype=object))
-    merged = merged.astype(np.min_scalar_type(len(spellings)))
-    parts = np.split(merged, np.cumsum([len(piece.spellings) for piece in pieces[:-1]], dtype=int))
-    return Cells(
-        spellings, np.concatenate([a.take(b.codes) for a, b in zip(parts, pieces, strict=True)])
-    )
+def _with_line_feeds(column: Any) -> Any:
+    if isinstance(column, Parsed) or column.dtype != object:
+        return column
+    cells = column.tolist()
+    return np.array([cell.replace("\r\n", "\n").replace(BREAK, "\n") for cell in cells], object)

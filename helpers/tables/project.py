@@ -10,7 +10,7 @@ import pandas as pd
 
 from helpers.numerics.checks import counted
 from helpers.tables.cells import kind
-from helpers.tables.columns import Cells, Options, convert
+from helpers.tables.columns import Options, convert
 from helpers.tables.notes import listed, quoted
 
 FEWEST_ROWS = 30
@@ -114,7 +114,7 @@ def without_stray_words(table: pd.DataFrame, read_options: Mapping[str, Any]) ->
         cells = table[name].fillna("")
         if strays := _strays(cells.value_counts()):
             is_stray = cells.isin(strays)
-            mended = Cells.of(cells.mask(is_stray, "").to_numpy(object))
+            mended = cells.mask(is_stray, "").to_numpy(object)
             table[name] = convert({name: mended}, options, [])[name].array
             words, count = listed(map(quoted, strays)), counted(is_stray.sum(), "row")
             print(f"{quoted(name)}: read {words} as missing, in {count}.")

@@ -1,10 +1,12 @@
 """`read_table`: a learner's own file, as people really save it, into a DataFrame."""
 
-import io
 import sys
+from functools import lru_cache, partial
 from itertools import islice, takewhile
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from helpers.numerics.checks import counted
@@ -12,7 +14,7 @@ from helpers.tables import files, layout
 from helpers.tables.cells import Options
 from helpers.tables.columns import convert
 from helpers.tables.heading import Header, find_heading
-from helpers.tables.lines import SAMPLE, Row, Survey, split, survey
+from helpers.tables.lines import Row, Survey, lines_of, sample_size, split, survey
 from helpers.tables.notes import listed, quoted, skipped
 from helpers.tables.parsing import Parsed, parse
 from helpers.tables.separators import delimited
@@ -42,19 +44,21 @@ def read_table(
     text: the columns to keep as they are written.
     encoding: such as "cp1251", for a file not in UTF-8, UTF-16 or Windows-1252.
     """
-    _check_arguments(path, header, separator, decimal, day_first)
+    _check_arguments(path, header, separator, decimal, day_first, encoding)
     text = [text] if isinstance(text, str) else list(text or [])
     notes: list[str] = []
     try:
-        data = files.contents(path)
-        if data.startswith((files.ZIP, files.OLD_EXCEL)):
-            data, separator = files.sheet_text(data, sheet, notes), ""
+        file, stored = files.contents(path)
+        if stored[:4] in (files.ZIP, files.OLD_EXCEL):
+            data, separator = files.sheet_text(stored, sheet, notes), ""
         else:
-            data, separator = delimited(files.as_utf8(data, encoding), separator)
-        frame = _read(data, header, Options(decimal, day_first, text, separator), notes)
+            data, separator = delimited(files.as_utf8(stored, encoding), separator)
+        options = Options(decimal, day_first, text, separator)
+        frame = _read(data, file if data is stored else None, header, options, notes)
     except ValueError as error:
         name = str(path).strip("\"' \n").replace("\\", "/").rstrip("/").rpartition("/")[2]
-        raise ValueError(f"{name}: {error}") from None
+        cause = _misread(encoding) if isinstance(error, UnicodeError) else error
+        raise ValueError(f"{name}: {cause}") from None
     frame.attrs["notes"] = notes
     console = getattr(sys.stdout, "encoding", None) or "utf-8"
     for note in notes:
@@ -62,8 +66,14 @@ def read_table(
     return frame
 
 
+def _misread(encoding: str | None) -> str:
+    if encoding:
+        return f"The file cannot be read with encoding={encoding!r}."
+    return "The file is damaged, or mixes encodings. Save it again as UTF-8, or give encoding=."
+
+
 def _check_arguments(
-    path: object, header: object, separator: object, decimal: object, day_first: object
+    path: object, header: object, separator: object, decimal: object, day_first: Any, encoding: Any
 ) -> None:
     if not isinstance(path, str | Path) or not str(path).strip():
         raise ValueError('Give the path of a file, as in read_table("houses.csv").')
@@ -79,27 +89,41 @@ def _check_arguments(
         raise ValueError('decimal= is "." or ",".')
     if day_first not in (None, True, False):
         raise ValueError("day_first= is True or False.")
+    try:
+        b"a".decode(encoding or "utf-8", "replace")
+    except (LookupError, TypeError):
+        raise ValueError('encoding= is the name of an encoding, such as "cp1251".') from None
 
 
-def _read(data: bytes, header: Header, options: Options, notes: list[str]) -> pd.DataFrame:
+def _read(
+    data: memoryview, file: Path | None, header: Header, options: Options, notes: list[str]
+) -> pd.DataFrame:
+    """The table in `data`. `file` holds the same bytes, unless it is None."""
     separator = options.separator or "\t"
     top = (row for row in split(data, separator) if row.cells)
-    comments = sum(1 for _ in takewhile(lambda line: line[:1] == b"#", io.BytesIO(data)))
-    heading = find_heading(list(islice(top, (header or comments) + SAMPLE)), header, notes)
+    comments = sum(1 for _ in takewhile(lambda line: line[:1] == b"#", lines_of(data)))
+    sample = list(islice(top, (header or comments) + 20))
+    sample += islice(top, sample_size(len(sample[-1].cells) if sample else 0) - 20)
+    heading = find_heading(sample, header, notes)
     names, width = layout.column_names(heading, separator)
-    first = heading.rows[-1].end + 1 if heading.rows else heading.data[0].line
-    found = survey(data, separator, heading.rows, first, width, len(names))
+    is_prose = partial(layout.is_prose, heading=heading)
+    found = survey(data, separator, heading.rows, heading.data, (width, len(names)), is_prose)
     if len(found.rows) * len(names) > files.MAX_CELLS:
         raise ValueError(f"The table is past the limit of {files.MAX_CELLS:,} cells.")
     rows = layout.find_data(found.rows, heading, notes)
-    if found.empty.any():
-        notes.append(f"Skipped {counted(found.empty.sum(), 'empty row')}.")
+    if found.empty:
+        notes.append(f"Skipped {counted(found.empty, 'empty row')}.")
     layout.mend(rows, names, heading, separator, notes)
-    # Rows that may be totals are left out, and put back unless the rest bear them out.
+    table = lru_cache(1)(lambda end: _frame(found, file, rows[:end], names, options))
+    # A row is a total only if the rows above bear it out. Its label would spoil a column, so a
+    # labeled row is left out of the table that it is compared with.
     for end in range(len(rows) - layout.possible_totals(rows), len(rows) + 1):
-        frame, columns = _frame(found, rows[:end], names, options, said := list[str]())
-        if all(layout.sums_up(row, columns, heading) for row in rows[end:]):
+        extra = 0 if any(map(layout.is_labeled_total, rows[end:])) else len(rows) - end
+        frame, places, _ = table(end + extra)
+        above = frame.iloc[: len(frame) - extra].set_axis(places, axis="columns")
+        if all(layout.sums_up(row, above, heading) for row in rows[end:]):
             break
+    frame, _, said = table(end)
     if rows[end:]:
         notes.append(skipped(rows[end:], "a summary of the rows above it"))
     notes += said
@@ -107,26 +131,26 @@ def _read(data: bytes, header: Header, options: Options, notes: list[str]) -> pd
 
 
 def _frame(
-    found: Survey, rows: list[Row], names: list[str], options: Options, notes: list[str]
-) -> tuple[pd.DataFrame, dict[int, pd.Series]]:
-    """The table, and its columns by their place in the file."""
-    unique = _distinct(names)
+    found: Survey, file: Path | None, rows: list[Row], names: list[str], options: Options
+) -> tuple[pd.DataFrame, list[int], list[str]]:
+    """The table, its columns' places in the file, and what to say about them."""
+    unique, notes = _distinct(names), []
     if unknown := [name for name in options.text if name not in unique]:
         raise ValueError(
             f"text= names {quoted(unknown[0])}, but the columns are {listed(map(quoted, unique))}."
         )
-    columns, marks = parse(found, rows, unique, options)
+    columns, marks = parse(found, file, rows, unique, options)
     used = [j for j, name in enumerate(names) if name or not _is_empty(columns[j])]
     if len(used) < len(names):
         notes.append(f"Skipped {counted(len(names) - len(used), 'empty column')}.")
     if new := [quoted(unique[j]) for j in used if unique[j] != names[j]]:
         notes.append(f"Named the columns whose name was missing or repeated: {listed(new)}.")
     frame = convert({unique[j]: columns[j] for j in used}, options._replace(marks=marks), notes)
-    return frame, {j: frame[unique[j]] for j in used}
+    return frame, used, notes
 
 
 def _is_empty(column: object) -> bool:
-    return isinstance(column, Parsed) and pd.isna(column.values).all()
+    return isinstance(column, Parsed) and bool(np.isnan(column.values).all())
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -1,14 +1,13 @@
 """Finding the separator, and giving one to text that is aligned with spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from helpers.tables.cells import VALUES, kind
-from helpers.tables.lines import RULER, SAMPLE, as_line
+from helpers.tables.lines import RULER, SAMPLE, as_line, lines_of
 from helpers.tables.notes import quoted
 
 DELIMITERS = ["\t", ";", "|", ","]
@@ -17,11 +16,11 @@ EVEN = 2
 Cutter = Callable[[str], list[str]]
 
 
-def delimited(data: bytes, separator: str | None) -> tuple[bytes, str]:
+def delimited(data: memoryview, separator: str | None) -> tuple[memoryview, str]:
     """The text with one character between its cells, and that character."""
     if declared := re.match(rb'(?:\xef\xbb\xbf)?"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', data, re.I):
         data, separator = data[declared.end() :], separator or declared[1].decode()
-    lines = (line.rstrip("\n") for line in io.TextIOWrapper(io.BytesIO(data), "utf-8-sig"))
+    lines = (line.decode().removeprefix("\ufeff").rstrip("\r\n") for line in lines_of(data))
     top = list(islice(lines, 5 * SAMPLE))
     written = [line for line in top if line.strip() and not RULER.fullmatch(line.strip())]
     plain = [line for line in written if not line.startswith("#")]
@@ -29,7 +28,7 @@ def delimited(data: bytes, separator: str | None) -> tuple[bytes, str]:
     way = _at_spaces if separator == " " else separator or _find(sample)
     if isinstance(way, str):
         return data, way
-    return b"".join(as_line(way(line), "\t") for part in (top, lines) for line in part), "\t"
+    return memoryview(b"".join(as_line(way(line), "\t") for line in chain(top, lines))), "\t"
 
 
 def _find(lines: list[str]) -> str | Cutter:

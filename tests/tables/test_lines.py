@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from helpers.tables import lines, parsing, reader
+from helpers.tables import lines, reader
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 NAMES = ["word", "whole", "real", "day", "last"]
 ROWS = [[f"w{i % 5}", str(i), f"{i}.25", f"2021-03-{i % 28 + 1:02}", "7"] for i in range(600)]
 CELLS = [
+    *["007", "05", "1999-02-30", "2021-03-04 10:00:00.123456+01:00"],
     *["", " ", "NA", "?", "x", "W1", " w1 ", "1.200", "2.5", "1e3", "True", "inf"],
     *[
         "9007199254740993",
@@ -38,15 +39,15 @@ def outcome(path, sample):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(lines, "SAMPLE", sample)
         patch.setattr(lines, "BLOCK", 5000)
-        patch.setattr(parsing, "PIECE", 9000)
         try:
             return reader.read_table(path)
         except ValueError as error:
             return str(error)
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@settings(derandomize=True, deadline=None, max_examples=120)
 @given(
+    tall=st.booleans(),
     place=st.sampled_from([0, 5, 300, 599]),
     cell=st.none() | st.tuples(st.integers(0, 4), st.sampled_from(CELLS)),
     line=st.none() | st.sampled_from(LINES),
@@ -58,9 +59,11 @@ def outcome(path, sample):
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_a_flaw_is_found_wherever_it_lies(
-    tmp_path_factory, place, cell, line, top, separator, end, encoding
+    tmp_path_factory, tall, place, cell, line, top, separator, end, encoding
 ):
     rows = [list(row) for row in ROWS]
+    for row in rows[1::3] if tall else []:
+        row[0] = '"\nw, 1\n\nw\n"'
     if cell:
         rows[place][cell[0]] = cell[1]
     if line is not None:

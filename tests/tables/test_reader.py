@@ -4,6 +4,7 @@ import io
 import sys
 import zipfile
 from datetime import date, datetime
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -89,6 +90,8 @@ FORMS = {
     "total and mean": CLEAN + "\nTotal,1405,\nAverage,468.3,346.42\n",
     "workbook": workbook(Prices=ROWS),
     "notes on another sheet": workbook(About=[["Asking prices"]], Prices=ROWS),
+    "no last line feed": CLEAN.rstrip(),
+    "end-of-file mark": CLEAN + "\x1a",
     "accents as two characters": CLEAN.replace("é", "e\u0301"),
     "untidy workbook": workbook(P=[["Prices"], [], *([None, *r] for r in ROWS), [], ["A note"]]),
 }
@@ -204,6 +207,10 @@ def test_ambiguity_names_the_argument_that_settles_it(read, content, options, va
         ("A report\n\nprice\n1\n2\n", {"price": [1, 2]}),
         ("full name\nAnn Lee\nBo Diaz\n", {"full name": ["Ann Lee", "Bo Diaz"]}),
         ("street\n12 Oak\n14 Elm\n", {"street": ["12 Oak", "14 Elm"]}),
+        ('\ufeff"a,b",1\n,\nc,2\n', {"column_1": ["a,b", "c"], "column_2": [1, 2]}),
+        ("k,n\nNone,1\nNone,2\n", {"k": ["None"] * 2, "n": [1, 2]}),
+        ("k,x,y\n" + "a,1,2\n" * 4 + ",4,8\n", {"k": ["a"] * 4, "x": [1] * 4, "y": [2] * 4}),
+        ("k,x,y\na,1,2\nb,1,2\n,4,8\n", {"k": ["a", "b", None], "x": [1, 1, 4], "y": [2, 2, 8]}),
         ("5\n6\n", {"column_1": [5, 6]}),
         ("1,2\n3,4\n", {"column_1": [1, 3], "column_2": [2, 4]}),
         ("1,5;2\n3,5;4\n", {"column_1": [1.5, 3.5], "column_2": [2, 4]}),
@@ -286,8 +293,18 @@ def test_an_empty_first_row_is_not_skipped_in_silence(read):
     assert said(read("a,b\n,\n1,2\n")) == "Skipped 1 empty row."
 
 
-def test_ditto_marks_that_swallow_a_row_are_named(read):
-    assert "line 3" in said(read('a,b\nx,1\n",2\n",3\ny,4\n'))
+@pytest.mark.parametrize("rows", ['",2\n",3', 'p,"\nq,"', '"p,2\nq,3\nr",4'])
+def test_stray_quotes_that_swallow_a_row_are_named(read, rows):
+    assert "may be rows, on line 3" in said(read(f"a,b\nx,1\n{rows}\ny,4\nz,5\n"))
+
+
+def test_a_cell_on_two_lines_is_not_taken_for_swallowed_rows(read):
+    assert said(read('n,text,stars\n1,"Big, bright, new\nbut far, loud",4\n2,Small,3\n')) == ""
+
+
+def test_an_old_excel_workbook():
+    frame = read_table(Path(__file__).with_name("prices.xls"))
+    assert_frame_equal(frame, TWIN.assign(sold=pd.date_range("2021-03-01", periods=3)))
 
 
 def test_arguments_overrule_the_guesses(read):

@@ -1,0 +1,157 @@
+"""Measuring every line of a block of text at once, to find the few that are not plain rows.
+
+A set of places in the text is held as one bit for each byte, so a step of NumPy's handles 64.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = NDArray[Any]
+LOWER_CASE = 32
+LONGEST_PADDING = 200
+
+
+class Plain(NamedTuple):
+    """A plain row has `width` cells and none past `used`, and starts with no opener.
+
+    If `tall`, its quoted cells may hold line breaks, and no block may start inside one.
+    """
+
+    separator: int
+    width: int
+    used: int
+    openers: list[bytes]
+    tall: bool
+
+
+class Lines(NamedTuple):
+    """Where they start, and which are empty, continue a row, are irregular, or have one cell."""
+
+    starts: NDArray[Any]
+    empty: NDArray[Any]
+    inner: NDArray[Any]
+    odd: NDArray[Any]
+    lone: NDArray[Any]
+
+
+def measure(block: NDArray[Any], plain: Plain) -> Lines:
+    if block[-1] != ord("\n"):
+        block = np.append(block, np.uint8(ord("\n")))
+    flags = np.zeros(-(-len(block) // 64) * 64, bool)  # reused, as fresh memory is slow
+
+    def where(compare: np.ufunc, letter: int) -> Bits:
+        compare(block, letter, out=flags[: len(block)])
+        return np.packbits(flags, bitorder="little").view("<u8")
+
+    ends = np.flatnonzero(np.equal(block, ord("\n"), out=flags[: len(block)]))
+    starts = np.zeros_like(ends)
+    np.add(ends[:-1], 1, out=starts[1:])
+    ends -= block.take(ends - 1) == ord("\r")
+    cuts, spaces = where(np.equal, plain.separator), where(np.less_equal, ord('"'))
+    odd, inner, lone = np.zeros((3, len(ends)), bool)
+    firsts: Any = slice(None)
+    lasts = firsts
+    if (quotes := where(np.equal, ord('"'))).any():
+        inside = _between(quotes)
+        opened = _at(inside, ends)
+        letters = where(np.greater, ord("\r")) & ~(cuts | quotes | inside)
+        stray = _places(letters & _next(quotes) | quotes & _next(letters))
+        if plain.tall and not (len(stray) or opened[-1]):
+            inner[1:] = opened[:-1]
+            firsts, lasts = np.flatnonzero(~inner), np.flatnonzero(~opened)
+            full = _count_before(cuts, ends) - _count_before(cuts, starts) >= plain.width - 1
+            odd[firsts] = opened[firsts] & full[firsts] & full[lasts]  # rows between stray quotes?
+        else:
+            odd = opened | np.append(False, opened[:-1])
+            odd[np.searchsorted(ends, stray)] = True
+        cuts &= ~inside
+    more = where(np.greater_equal, ord("0")) & ~cuts
+    zeros = _places(where(np.equal, ord("0")) & _previous(cuts | spaces) & _next(more))
+    wrong, lone[firsts] = _tails(block, starts[firsts], ends[lasts], plain)
+    odd[firsts] |= wrong | _odd_rows(block, starts[firsts], ends[lasts], cuts, zeros, plain)
+    return Lines(starts, (starts == ends) & ~inner, inner, odd, lone)
+
+
+def _odd_rows(
+    block: NDArray[Any], starts: Any, ends: Any, cuts: Bits, zeros: Any, plain: Plain
+) -> Any:
+    counts = _count_before(cuts, np.append(starts, len(block) - 1))
+    odd = np.diff(counts) != plain.width - 1
+    odd[_opened_by(block, starts, plain.openers)] = True
+    # One row for each column in which a number such as 007 would lose its zeros.
+    if len(zeros):
+        rows = np.searchsorted(ends, zeros)
+        examples = np.full(plain.width, -1)
+        examples.put(_count_before(cuts, zeros) - counts[rows], rows, mode="clip")
+        odd[examples[examples >= 0]] = True
+    return odd
+
+
+def _tails(block: NDArray[Any], starts: Any, ends: Any, plain: Plain) -> tuple[Any, Any]:
+    """Which rows have a cell too far right or none at all, and which have only their first."""
+    blank = np.zeros(256, bool)
+    blank[[plain.separator, *b' \t"']] = True
+    rows = np.flatnonzero(blank.take(block.take(ends - 1)))
+    places, gaps, odd = ends[rows] - 1, np.zeros(len(ends), np.int32), np.zeros(len(ends), bool)
+    for _ in range(4 * plain.width + LONGEST_PADDING):
+        if not len(rows):
+            break
+        gaps[rows] += block.take(places) == plain.separator
+        odd[rows] = places == starts[rows]
+        more = blank.take(block.take(places - 1))
+        rows, places = rows[more], places[more] - 1
+    odd[rows] = True
+    return odd | (gaps < plain.width - plain.used), gaps >= max(1, plain.width - 1)
+
+
+def _opened_by(block: NDArray[Any], starts: NDArray[Any], openers: list[bytes]) -> NDArray[Any]:
+    firsts, found = block.take(starts) | LOWER_CASE, []
+    for opener in openers:
+        lines = np.flatnonzero(firsts == opener[0] | LOWER_CASE)
+        for i, letter in enumerate(opener[1:], 1):
+            if len(lines):
+                seen = block.take(starts[lines] + i, mode="clip")
+                lines = lines[seen | LOWER_CASE == letter | LOWER_CASE]
+        found.append(lines)
+    return np.concatenate(found)
+
+
+def _places(words: Bits) -> NDArray[Any]:
+    used = np.flatnonzero(words)
+    bits = np.flatnonzero(np.unpackbits(words[used].view(np.uint8), bitorder="little").view(bool))
+    return used[bits >> 6] << 6 | bits & 63
+
+
+def _at(words: Bits, places: NDArray[Any]) -> NDArray[Any]:
+    return (words[places >> 6] >> (places & 63).astype(np.uint8) & 1).astype(bool)
+
+
+def _next(words: Bits) -> Bits:
+    """Where the following bit is set."""
+    shifted = words >> 1
+    shifted[:-1] |= words[1:] << 63
+    return shifted
+
+
+def _previous(words: Bits) -> Bits:
+    """Where the bit before is set, or there is none."""
+    shifted = words << 1
+    shifted[0] |= 1
+    shifted[1:] |= words[:-1] >> 63
+    return shifted
+
+
+def _count_before(words: Bits, places: NDArray[Any]) -> NDArray[Any]:
+    totals, word = np.bitwise_count(words).cumsum(dtype=np.int32), places >> 6
+    return totals.take(word) - np.bitwise_count(words.take(word) >> places.astype(np.uint8) % 64)
+
+
+def _between(quotes: Bits) -> Bits:
+    """Where the quotes so far are odd in number: a running exclusive or."""
+    words = quotes.copy()
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << shift
+    words[1:] ^= -np.bitwise_xor.accumulate(words[:-1] >> 63)
+    return words

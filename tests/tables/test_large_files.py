@@ -1,0 +1,97 @@
+"""What lies far from both ends of a file is read as it would be at the top."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from helpers import read_table
+from helpers.tables import files, lines, reader
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def saved(folder, text, encoding="utf-8"):
+    (path := folder / "large.csv").write_bytes(text.encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "note"),
+    [
+        ("007", "007", "leading zeros"),
+        (' "007"', "007", "leading zeros"),
+        ("07", 7, "read `07` as 7"),
+        ("?", np.nan, "read `?` as missing"),
+        ("many", "many", "`many` in row 30000"),
+        ("18446744073709551615", "18446744073709551615", "last digits"),
+    ],
+)
+def test_one_odd_cell_in_a_file_that_pandas_reads_in_pieces(tmp_path, cell, value, note):
+    half = "".join(f"{'word ' * 20}{i % 3},{i % 150}\n" for i in range(30_000))
+    frame = read_table(saved(tmp_path, f"k,n\n{half}x,{cell}\n{half}"))
+    assert frame.n.iloc[30_000:30_001].tolist() == pytest.approx([value], nan_ok=True)
+    assert frame.n.drop(30_000).astype(int).tolist() == [i % 150 for i in range(60_000)]
+    assert note in frame.attrs["notes"][0]
+
+
+def test_a_cell_longer_than_those_sampled_is_whole(tmp_path):
+    days = ["2021-03-04"] * 500
+    frame = read_table(saved(tmp_path, "\n".join(["day", *days, "2021-03-04 10:20:30.25", *days])))
+    assert frame.day[500] == pd.Timestamp("2021-03-04 10:20:30.25")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("shift", range(4))
+def test_the_encoding_may_first_show_anywhere(tmp_path, monkeypatch, encoding, shift):
+    monkeypatch.setattr(files, "STRETCH", 2000 + 2 * shift)
+    towns = ["Lyon"] * 3000 + ["Orléans €" if encoding == "cp1252" else "Orléans €𝄞"] * 3000
+    path = saved(tmp_path, "town,n\n" + "".join(f"{town},1\n" for town in towns), encoding)
+    assert read_table(path).town.tolist() == towns
+
+
+def test_two_encodings_in_one_file_are_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "STRETCH", 2000)
+    half = "Orléans,1\n".encode() * 1000
+    (path := tmp_path / "both.csv").write_bytes(b"town,n\n" + half + b"Orl\xe9ans,2\n" + half)
+    with pytest.raises(ValueError, match="mixes encodings"):
+        read_table(path)
+
+
+def test_remarks_are_found_even_if_they_are_many(tmp_path):
+    frame = read_table(saved(tmp_path, "k,n\n" + "a,1\nb,2\nc,\nNote: rough,\n" * 2000 + "d,3\n"))
+    assert frame.k.tolist() == ["a", "b", "c"] * 2000 + ["d"]
+
+
+def test_a_file_that_changes_meanwhile_is_refused(tmp_path, monkeypatch):
+    path = saved(tmp_path, "x,y\n1,2\n3,4\n")
+
+    def survey(*arguments):
+        saved(tmp_path, "x,y\n1,2\n")
+        return lines.survey(*arguments)
+
+    monkeypatch.setattr(reader, "survey", survey)
+    with pytest.raises(ValueError, match="changed while"):
+        read_table(path)
+
+
+CLEAN = {
+    "gaps in the second of two columns": {"town": ["Lyon", "New York"], "y": [1.5, np.nan]},
+    "labels that start with #": {"order": ["#1001", "#1002"], "y": [1, 2]},
+    "labels that start like their name": {"product_id": ["product_1", "product_2"], "y": [1, 2]},
+    "line breaks": {"x": [1, 2], "y": [3, 4], "home": ["1 Oak Way\nBath, UK", "2 Elm Way\n\nYork"]},
+    "codes": {"zip": ["02134", "75001"], "y": [1, 2]},
+}
+
+
+@pytest.mark.parametrize("name", CLEAN)
+def test_a_clean_file_is_left_to_pandas(tmp_path, monkeypatch, name):
+    table = pd.concat([pd.DataFrame(CLEAN[name])] * 5000, ignore_index=True)
+    table.to_csv(path := tmp_path / "clean.csv", index=False)
+    surveys, sources, read_csv = [], [], pd.read_csv
+    monkeypatch.setattr(lines, "BLOCK", 20_000)
+    monkeypatch.setattr(reader, "survey", lambda *a: surveys.append(lines.survey(*a)) or surveys[0])
+    monkeypatch.setattr(pd, "read_csv", lambda s, **how: sources.append(s) or read_csv(s, **how))
+    assert_frame_equal(read_table(path), table)
+    assert len(surveys[0].rows) < 500
+    assert sources == [path]
