@@ -144,8 +144,10 @@ def _previous(words: Bits) -> Bits:
 
 
 def _count_before(words: Bits, places: NDArray[Any]) -> NDArray[Any]:
+    if not words.any():
+        return np.zeros(len(places), np.int32)
     totals, word = np.bitwise_count(words).cumsum(dtype=np.int32), places >> 6
-    return totals.take(word) - np.bitwise_count(words.take(word) >> places.astype(np.uint8) % 64)
+    return totals.take(word) - np.bitwise_count(words.take(word) >> (places.astype(np.uint8) & 63))
 
 
 def _between(quotes: Bits) -> Bits:

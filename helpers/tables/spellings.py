@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 PROBE = 4000
-SCATTER = np.uintp(0x9E3779B1)  # odd, so unequal words stay so; it halves the time of hashing them
+# Odd, so that unequal words stay unequal. Mixing their bits halves the time to hash them.
+SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Cells(NamedTuple):
@@ -29,7 +30,7 @@ def alike(cells: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """
     stored = cells.tobytes() if cells.dtype == object else np.ascontiguousarray(cells)
     codes, count = np.zeros(len(cells), np.intp), 1
-    for word in np.frombuffer(stored, np.uintp).reshape(len(cells), -1).T:
+    for word in np.frombuffer(stored, np.uint64).reshape(len(cells), -1).T:
         if (word != word[0]).any():
             found, values = pd.factorize(word * SCATTER, size_hint=PROBE)
             if count > 1:
