@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
 
@@ -14,6 +15,7 @@ from helpers.tables.columns import Options, convert
 from helpers.tables.notes import listed, quoted
 
 FEWEST_ROWS = 30
+_WHERE_OPTIONS_GO = 'Put it in the settings: decimal="." becomes READ_OPTIONS = {"decimal": "."}.'
 _DATE_PARTS = ["year", "month", "weekday", "hour"]
 _TOTAL = r"(?i)\s*(grand |sub-? ?)?(totals?|sum):?\s*"
 _IDENTIFIER = re.compile(
@@ -115,7 +117,10 @@ def without_stray_words(table: pd.DataFrame, read_options: Mapping[str, Any]) ->
         if strays := _strays(cells.value_counts()):
             is_stray = cells.isin(strays)
             mended = cells.mask(is_stray, "").to_numpy(object)
-            table[name] = convert({name: mended}, options, [])[name].array
+            try:
+                table[name] = convert({name: mended}, options, [])[name].array
+            except ValueError as error:
+                raise ValueError(f"{error} {_WHERE_OPTIONS_GO}") from None
             words, count = listed(map(quoted, strays)), counted(is_stray.sum(), "row")
             print(f"{quoted(name)}: read {words} as missing, in {count}.")
     return table
@@ -153,6 +158,8 @@ def changed_row(train: pd.DataFrame, changes: Mapping[str, Any]) -> pd.DataFrame
         column = train[name]
         holds_numbers, holds_dates = column.dtype.kind in "iuf", column.dtype.kind == "M"
         try:
+            if holds_dates and isinstance(value, str):  # pandas would guess at 05/10/2024
+                value = datetime.fromisoformat(value)
             row[name] = pd.Series([value], row.index, float if holds_numbers else column.dtype)
         except (TypeError, ValueError):
             example = 'a date such as "2021-03-25"' if holds_dates else "a plain number"

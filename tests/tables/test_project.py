@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from helpers.course.lessons import lessons
 from helpers.tables import project
 
 
@@ -32,6 +33,11 @@ def test_dates_are_mended_too():
 def test_categories_stay_as_they_are(cells, options, capsys):
     assert list(mended(cells, **options)) == cells
     assert not capsys.readouterr().out
+
+
+def test_an_ambiguous_column_says_where_its_argument_goes():
+    with pytest.raises(ValueError, match="decimal=.*READ_OPTIONS"):
+        mended(["ask", *["1,250"] * 20])
 
 
 def test_identifiers_by_name():
@@ -78,6 +84,23 @@ def test_a_changed_row_keeps_its_kinds_and_reports_extrapolation(capsys):
     row = project.changed_row(train, {"n": 2.5, "day": "2021-03-25", "w": "c"})
     assert list(row.iloc[0]) == [2.5, pd.Timestamp("2021-03-25"), "c"]
     assert capsys.readouterr().out.startswith("`day` ran from 2020-01-01")
-    for changes, message in [({"n": "many"}, "plain number"), ({"N": 1}, "Did you mean 'n'")]:
+    for changes, message in [
+        ({"n": "many"}, "plain number"),
+        ({"N": 1}, "Did you mean 'n'"),
+        ({"day": "05/10/2024"}, "a date such as"),
+    ]:
         with pytest.raises(ValueError, match=message):
             project.changed_row(train, changes)
+
+
+def test_dropping_a_row_moves_no_other_into_the_test():
+    def split(dropped):
+        names = {}
+        for cell in lessons()[15].read().cells:
+            if cell.cell_type == "code" and set(cell.metadata.get("tags", [])) <= {"settings"}:
+                exec(cell.source.replace("DROP_ROWS = []", f"DROP_ROWS = {dropped}"), names)
+            if "raw_test" in names:
+                return set(names["raw_train"].index), set(names["raw_test"].index)
+
+    train, test = split([])
+    assert split([min(train)]) == (train - {min(train)}, test)
