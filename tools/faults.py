@@ -288,8 +288,8 @@ FAULTS = [
     Fault(
         "reader: codes lose their leading zeros",
         "helpers/tables/numbers.py",
-        "any(map(CODE.fullmatch, cells))",
-        "any(map(CODE.fullmatch, others))",
+        r'CODE = re.compile(r"0\d\d+")',
+        r'CODE = re.compile(r"0\d{20,}")',
         first=(15,),
     ),
 ]

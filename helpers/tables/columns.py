@@ -12,7 +12,7 @@ from helpers.numerics.checks import counted
 from helpers.tables.cells import VALUES, Options, kind
 from helpers.tables.dates import to_dates
 from helpers.tables.notes import listed, missing, quoted
-from helpers.tables.numbers import are_codes, to_numbers
+from helpers.tables.numbers import KEPT_AS_CODES, are_codes, to_numbers
 from helpers.tables.parsing import Parsed
 from helpers.tables.spellings import Cells, as_strings, distinct, spelled
 
@@ -52,7 +52,7 @@ def _column(name: str, column: NDArray[Any], options: Options, said: list[str]) 
     if due == "word":
         values = _words(cells, said)
     elif due == "number" and are_codes(cells.spellings):
-        said.append("kept as text, because codes lose their leading zeros as numbers")
+        said.append(KEPT_AS_CODES)
     elif due in VALUES and not said:
         values = _values(name, cells, due, options, said)
     return (_as_text(cells.spellings) if values is None else values).take(cells.codes)

@@ -104,10 +104,11 @@ def _moments(
     firsts = np.arange(months.min(), months.max() + 2).astype("M8[M]").astype("M8[D]").astype(int)
     months -= months.min()
     unreal = (year < 1) | (month < 1) | (month > 12) | (day < 1) | (day > np.diff(firsts)[months])
-    unreal |= (hour > (12 if texts["half"] else 23)) | (minute > 59) | (second > 59)
+    half = texts["half"].lower()
+    unreal |= (hour > (12 if half == "am" else 23)) | (minute > 59) | (second > 59)
     unreal |= (east_hours > 23) | (east_minutes > 59)
-    if texts["half"]:
-        hour = hour % 12 + 12 * (texts["half"].lower() == "pm")
+    if half:
+        hour = hour % 12 + 12 * (half == "pm")
     east = (east_hours * 60 + east_minutes) * (-1 if texts["sign"] == "-" else 1)
     seconds = (firsts[months] + day - 1) * 86400 + ((hour * 60 + minute - east) * 60 + second)
     places = 9 if unit == "ns" else 6

@@ -125,13 +125,15 @@ def mend(rows: list[Row], names: list[str], heading: Heading, mark: str, notes: 
 
 
 def _holds_rows(row: Row, heading: Heading, mark: str) -> bool:
-    """Whether the row's first and last lines would each be a row, if it had no quotes."""
-    lines = [list(map(str.strip, line.split(mark))) for line in mark.join(row.cells).split("\n")]
-    ends = [row._replace(cells=cells) for cells in (lines[0], lines[-1])]
-    width = len(row.cells)
-    if min(len(one.cells) for one in ends) < width or sum(map(len, lines)) < max(3, 2 * width - 1):
+    """Whether a cell has a row's worth of separators, and its lines could be rows of data."""
+    cells, lines = row.cells, mark.join(row.cells).split("\n")
+    if all(cell.count(mark) < max(1, len(cells) - 1) for cell in cells):
         return False
-    return bool(match(row, heading.kinds)[1]) or not any(match(e, heading.kinds)[1] for e in ends)
+    if len(lines) <= row.end - row.line or match(row, heading.kinds)[1]:
+        return True  # a quote stands alone, or among numbers
+    parts = (row._replace(cells=list(map(str.strip, line.split(mark)))) for line in lines)
+    fit = sum(len(one.cells) >= len(cells) and not match(one, heading.kinds)[1] for one in parts)
+    return fit > ("\n" in cells[0] + cells[-1])  # such a cell leaves one line whole in any case
 
 
 def _slide_start(cells: list[str], heading: Heading) -> int | None:

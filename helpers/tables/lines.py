@@ -24,7 +24,7 @@ BLOCK = 3_000_000
 LINE = re.compile(rb".+\n?|\n")
 BREAK = "\v"  # stands for a line break inside a cell, so that a row is always one line
 RULER = re.compile(r"(?=[-=+|: ]+$).*(?:---|===).*|```\w*")
-OPENERS = [BOM_UTF8, b"# ", b"---", b"subt", b"sub-t", b"sub t", b'"subt']
+OPENERS = [BOM_UTF8, b"# ", b"---", b"subt", b"sub-t", b"sub t"]
 
 
 class Row(NamedTuple):
@@ -70,9 +70,17 @@ def split(data: memoryview, separator: str, start: int = 0, line: int = 1) -> It
     """The rows from byte `start` on. An empty row has no cells."""
     # Strict, because a quote that never closes would swallow the rows below it. Spaces after a
     # closing quote are harmless, so they go first.
-    padded = r'((?:^|{0}) *"(?:[^"]|"")*") +(?={0}|\r?$)'.format(re.escape(separator))
-    texts = (raw.decode().removeprefix("\ufeff") for raw in lines_of(data, start))
-    texts = (re.sub(padded, r"\1", text) if '" ' in text else text for text in texts)
+    space = " " if separator == "\t" else "[ \t]"
+    padded = r'((?:^|{0}) *"(?:[^"]|"")*"){1}+(?={0}|\r?$)'.format(re.escape(separator), space)
+
+    def unpadded(raw: bytes) -> str:
+        text = raw.decode().removeprefix("\ufeff")
+        if '"' not in text or not re.search(f'"{space}', text):
+            return text
+        opening = '"' * (above + reader.line_num >= line)  # a cell is open from the line above
+        return re.sub(padded, r"\1", opening + text).removeprefix(opening)
+
+    texts = map(unpadded, lines_of(data, start))
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     above, gap = line - 1, False
     try:
@@ -103,12 +111,13 @@ def survey(
     tail = bytes(data[-1000:])
     data = data[: len(data) - len(tail) + len(tail.rstrip(b"\r\n"))]
     above = top[-1].end if top else body[0].line - 1
-    names = list(islice(lines_of(data), top[0].line - 1 if top else above, above))
-    names = [line.removeprefix(BOM_UTF8).strip() for line in names]
+    head = list(islice(lines_of(data), above))
+    names = [line.removeprefix(BOM_UTF8).strip().removeprefix(b'"') for line in head]
+    names = names[top[0].line - 1 :] if top else []
     openers = OPENERS + [line[: max(8, line.find(ord(separator)))] for line in names if line]
     tall = any(row.end > row.line for row in body)
     plain = Plain(ord(separator), *shape, openers, tall)
-    starts, empty, inner, odd, lone = _measure_all(data, plain)
+    starts, empty, inner, odd, lone = _measure_all(data, plain, sum(map(len, head)))
     taken = np.zeros(len(starts), bool)
     taken[:above], empty[:above] = True, False
     # Rows with one cell are gaps in the data if they are many, and none of a sample is a remark.
@@ -136,19 +145,20 @@ def survey(
     return Survey(data, separator, max(shape), starts, rows, taken, unread, gaps)
 
 
-def _measure_all(data: memoryview, plain: Plain) -> Iterator[NDArray[Any]]:
+def _measure_all(data: memoryview, plain: Plain, first: int) -> Iterator[NDArray[Any]]:
     def measured(span: tuple[int, int]) -> tuple[Any, ...]:
         starts, *rest = measure(np.asarray(data[slice(*span)]), plain)
         return np.add(starts, span[0], dtype=np.int32, casting="unsafe"), *rest
 
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        blocks = pool.map(measured, _blocks(data, plain.tall))
+        blocks = pool.map(measured, _blocks(data, first, plain.tall))
         return map(np.concatenate, zip(*blocks, strict=True))
 
 
-def _blocks(data: memoryview, tall: bool) -> Iterator[tuple[int, int]]:
-    """Stretches of whole lines, which end outside quotes if rows may be `tall`."""
-    end = 0
+def _blocks(data: memoryview, end: int, tall: bool) -> Iterator[tuple[int, int]]:
+    """The text up to `end`, then stretches of whole lines, ending outside quotes if `tall`."""
+    if end:
+        yield 0, end
     while (start := end) < len(data):
         end += BLOCK
         quotes = np.count_nonzero(np.asarray(data[start:end]) == ord('"')) if tall else 0

@@ -56,37 +56,34 @@ def measure(block: NDArray[Any], plain: Plain) -> Lines:
     if (quotes := where(np.equal, ord('"'))).any():
         inside = _between(quotes)
         opened = _at(inside, ends)
-        letters = where(np.greater, ord("\r")) & ~(cuts | quotes | inside)
+        letters = (where(np.greater, ord("\r")) | where(np.equal, ord("\t"))) & ~(
+            cuts | quotes | inside
+        )
         stray = _places(letters & _next(quotes) | quotes & _next(letters))
         if plain.tall and not (len(stray) or opened[-1]):
             inner[1:] = opened[:-1]
             firsts, lasts = np.flatnonzero(~inner), np.flatnonzero(~opened)
-            full = _count_before(cuts, ends) - _count_before(cuts, starts) >= plain.width - 1
-            odd[firsts] = opened[firsts] & full[firsts] & full[lasts]  # rows between stray quotes?
+            held = _count_before(cuts & inside, np.append(starts[firsts], len(block) - 1))
+            odd[firsts] = opened[firsts] & (np.diff(held) >= plain.width - 1)  # rows, perhaps
         else:
             odd = opened | np.append(False, opened[:-1])
             odd[np.searchsorted(ends, stray)] = True
         cuts &= ~inside
     more = where(np.greater_equal, ord("0")) & ~cuts
     zeros = _places(where(np.equal, ord("0")) & _previous(cuts | spaces) & _next(more))
-    wrong, lone[firsts] = _tails(block, starts[firsts], ends[lasts], plain)
-    odd[firsts] |= wrong | _odd_rows(block, starts[firsts], ends[lasts], cuts, zeros, plain)
+    begins, stops = starts[firsts], ends[lasts]
+    counts = _count_before(cuts, np.append(begins, len(block) - 1))
+    wrong, single = _tails(block, begins, stops, plain)
+    wrong |= odd[firsts] | (np.diff(counts) != plain.width - 1)
+    wrong[_opened_by(block, begins, plain.openers)] = True
+    # For each column, the first plain row in which a number such as 007 would lose its zeros.
+    rows = np.searchsorted(stops, zeros)
+    usable = np.flatnonzero(~(wrong[rows] | single[rows]))[::-1]
+    examples = np.full(plain.width, -1)
+    examples[(_count_before(cuts, zeros) - counts[rows])[usable]] = rows[usable]
+    wrong[examples[examples >= 0]] = True
+    odd[firsts], lone[firsts] = wrong, single
     return Lines(starts, (starts == ends) & ~inner, inner, odd, lone)
-
-
-def _odd_rows(
-    block: NDArray[Any], starts: Any, ends: Any, cuts: Bits, zeros: Any, plain: Plain
-) -> Any:
-    counts = _count_before(cuts, np.append(starts, len(block) - 1))
-    odd = np.diff(counts) != plain.width - 1
-    odd[_opened_by(block, starts, plain.openers)] = True
-    # One row for each column in which a number such as 007 would lose its zeros.
-    if len(zeros):
-        rows = np.searchsorted(ends, zeros)
-        examples = np.full(plain.width, -1)
-        examples.put(_count_before(cuts, zeros) - counts[rows], rows, mode="clip")
-        odd[examples[examples >= 0]] = True
-    return odd
 
 
 def _tails(block: NDArray[Any], starts: Any, ends: Any, plain: Plain) -> tuple[Any, Any]:
@@ -107,7 +104,11 @@ def _tails(block: NDArray[Any], starts: Any, ends: Any, plain: Plain) -> tuple[A
 
 
 def _opened_by(block: NDArray[Any], starts: NDArray[Any], openers: list[bytes]) -> NDArray[Any]:
+    """The rows that start so in any case of letters, perhaps after a space or a quote."""
     firsts, found = block.take(starts) | LOWER_CASE, []
+    if (late := (firsts == ord(" ")) | (firsts == ord('"'))).any():
+        starts = starts + late
+        firsts = block.take(starts) | LOWER_CASE
     for opener in openers:
         lines = np.flatnonzero(firsts == opener[0] | LOWER_CASE)
         for i, letter in enumerate(opener[1:], 1):
@@ -144,7 +145,7 @@ def _previous(words: Bits) -> Bits:
 
 
 def _count_before(words: Bits, places: NDArray[Any]) -> NDArray[Any]:
-    if not words.any():
+    if not (len(places) and words.any()):
         return np.zeros(len(places), np.int32)
     totals, word = np.bitwise_count(words).cumsum(dtype=np.int32), places >> 6
     return totals.take(word) - np.bitwise_count(words.take(word) >> (places.astype(np.uint8) & 63))

@@ -14,6 +14,7 @@ from helpers.tables.notes import listed, quoted
 AS_ONES = str.maketrans("23456789", "1" * 8)
 PADDED = re.compile(r"0\d+")
 CODE = re.compile(r"0\d\d+")
+KEPT_AS_CODES = "kept as text, because codes lose their leading zeros as numbers"
 
 
 def clear_marks(cells: Iterable[str], separator: str) -> set[str]:
@@ -25,7 +26,7 @@ def clear_marks(cells: Iterable[str], separator: str) -> set[str]:
 
 
 def are_codes(cells: list[str]) -> bool:
-    """Whether the cells are all digits or missing, and some have leading zeros."""
+    """A quick way to know what `to_numbers` would find in a column of digits such as 02134."""
     others = filterfalse(str.isdigit, cells)
     return all(map(MISSING.fullmatch, others)) and any(map(CODE.fullmatch, cells))
 
@@ -48,6 +49,9 @@ def to_numbers(
     )
     plain = [readings.get(mark) or min(readings.values()) for readings, _ in found]
     whole = all(cell.lstrip("+-").isdigit() for cell in plain)
+    if whole and any(map(CODE.fullmatch, plain)):
+        said.append(KEPT_AS_CODES)
+        return None
     limit = EXACT_IN_FLOAT if gaps else 2**63 - 1
     if whole and any(len(cell) > 20 or abs(int(cell)) > limit for cell in plain):
         said.append("kept as text, because numbers this long would lose their last digits")

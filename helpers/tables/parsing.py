@@ -2,7 +2,10 @@
 
 import csv
 import io
+import re
 import warnings
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,7 +58,11 @@ def parse(
     gap_words = {j: [*USUAL_MISSING, *found] for j, found in markers.items()}
     frame = _read(source, decimal=mark, dtype=types or None, na_values=gap_words)
     columns: dict[int, Any] = {j: _whole_cells(frame[j].to_numpy()) for j in types}
-    columns |= {j: _numbers(frame[j], pointed[j], markers[j], mark, settled) for j in markers}
+    thousands = cache(
+        lambda: bool(re.search(rb"[%b]000(?<!:\d\d.000)" % mark.encode(), survey.data))
+    )
+    for j in markers:
+        columns[j] = _numbers(frame[j], pointed[j], markers[j], mark, settled, thousands)
     if failed := [j for j, column in columns.items() if column is None]:
         frame = _read(source, usecols=failed, dtype=object)
         columns |= {j: frame[j].to_numpy() for j in failed}
@@ -78,10 +85,10 @@ def _text_type(cells: set[str]) -> Any:
 
 
 class _Source(NamedTuple):
-    """A file or its mended text, the lines to skip, and the shape of what follows them."""
+    """A file or its mended text, whether its first line holds names, and the shape of its data."""
 
     text: Path | bytes
-    skip: int
+    named: bool
     separator: str
     height: int
     width: int
@@ -91,26 +98,31 @@ def _source(survey: Survey, file: Path | None, rows: list[Row]) -> _Source:
     """The file itself if pandas will find just the rows of data in it: it reads that fastest."""
     data, starts, separator = survey.data, survey.starts, survey.separator
 
-    def as_pandas_splits(first: int, end: int) -> list[list[str]]:
+    def as_pandas_splits(first: int, end: int) -> list[str]:
         text = io.StringIO(str(data[starts[first] : starts[end]], "utf-8"))
-        return [list(map(str.strip, cells)) for cells in csv.reader(text, delimiter=separator)]
+        try:
+            [cells] = csv.reader(text, delimiter=separator, strict=True)
+        except (csv.Error, ValueError):
+            return []
+        return list(map(str.strip, cells))
 
     dropped, mended, top = survey.taken.copy(), {}, rows[0].line - 1
     for line, end, cells, _ in rows:
-        if as_pandas_splits(line - 1, end) == [cells]:
+        cells = cells + [""] * (survey.width - len(cells))
+        if as_pandas_splits(line - 1, end) == cells:
             dropped[line - 1 : end] = False
         else:
             mended[line - 1] = as_line(cells, separator)
     shape = separator, len(rows) + survey.unread, survey.width
-    if file and not (mended or dropped[top:].any()) and len(as_pandas_splits(0, top)) == top:
-        return _Source(file, top, *shape)
-    # pandas counts the columns on the first line, so it gets a full one.
-    parts: list[Any] = [as_line(map(str, range(survey.width)), separator)]
-    line = 0
+    above = as_pandas_splits(0, top)
+    bare = top == 0 or (any(above) and len(above) == survey.width)
+    if file and bare and not (mended or dropped[top:].any()):
+        return _Source(file, top > 0, *shape)
+    parts, line = list[Any](), 0
     for i in np.flatnonzero(dropped).tolist():
         parts += [data[starts[line] : starts[i]], mended.get(i, b"")]
         line = i + 1
-    return _Source(b"".join([*parts, data[starts[line] :]]), 1, *shape)
+    return _Source(b"".join([*parts, data[starts[line] :]]), False, *shape)
 
 
 def _read(source: _Source, **how: Any) -> pd.DataFrame:
@@ -118,7 +130,7 @@ def _read(source: _Source, **how: Any) -> pd.DataFrame:
         frame = pd.read_csv(
             io.BytesIO(source.text) if isinstance(source.text, bytes) else source.text,
             sep=source.separator,
-            skiprows=source.skip,
+            header=0 if source.named else None,
             names=range(source.width),
             index_col=False,
             compression=None,
@@ -138,9 +150,17 @@ def _whole_cells(cells: NDArray[Any]) -> NDArray[Any] | None:
 
 
 def _numbers(
-    column: pd.Series, pointed: bool, markers: set[str], mark: str, settled: bool
+    column: pd.Series,
+    pointed: bool,
+    markers: set[str],
+    mark: str,
+    settled: bool,
+    thousands: Callable[[], bool],
 ) -> Parsed | None:
-    """None if a cell is no number, would lose digits, or has a mark that may mean thousands."""
+    """None if a cell is no number, would lose digits, or has a mark that may mean thousands.
+
+    `thousands` tells whether the text has the likes of 2.000, which no float would show.
+    """
     if column.dtype.kind not in "if":
         column = column.astype(object)
         cells = column[[type(cell) not in (int, float) for cell in column]].astype("str")
@@ -157,7 +177,8 @@ def _numbers(
         if not settled or mark == ",":
             pointed = not np.isnan(values).any() or (np.floor(values) < values).any()
         largest = max(np.fmax.reduce(values), -np.fmin.reduce(values))
-        if (pointed and not settled) or largest >= EXACT_IN_FLOAT:
+        doubtful = not settled and (pointed or (largest > 0 and thousands()))
+        if doubtful or largest >= EXACT_IN_FLOAT:
             return None
     return Parsed(
         values, ["read decimal commas"] * bool(pointed and mark == ",") + missing(markers)
@@ -165,7 +186,10 @@ def _numbers(
 
 
 def _with_line_feeds(column: Any) -> Any:
-    if isinstance(column, Parsed) or column.dtype != object:
+    if isinstance(column, Parsed):
         return column
+    if column.dtype != object:
+        mended = np.strings.replace(column, b"\r\n", b"\n")
+        return np.strings.replace(mended, BREAK.encode(), b"\n").astype(column.dtype)
     cells = column.tolist()
     return np.array([cell.replace("\r\n", "\n").replace(BREAK, "\n") for cell in cells], object)

@@ -49,7 +49,7 @@ def test_nanoseconds_are_kept():
 @pytest.mark.parametrize(
     "cell",
     ["1900-02-29", "2021-04-31", "2021-13-01", "2021-00-10", "2021-01-00", "0000-01-01"]
-    + [f"2021-01-01 {time}" for time in ["24:00", "10:60", "10:00:60", "13:00 PM", "10:00+25:00"]]
+    + [f"2021-01-01 {time}" for time in ["24:00", "10:60", "10:00:60", "13:00 AM", "10:00+25:00"]]
     + ["0001-01-01 00:00:00.0000001"],
 )
 def test_what_the_calendar_or_the_clock_lacks(cell):

@@ -1,6 +1,7 @@
 """What lies far from both ends of a file is read as it would be at the top."""
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
@@ -33,6 +34,49 @@ def test_one_odd_cell_in_a_file_that_pandas_reads_in_pieces(tmp_path, cell, valu
     assert frame.n.iloc[30_000:30_001].tolist() == pytest.approx([value], nan_ok=True)
     assert frame.n.drop(30_000).astype(int).tolist() == [i % 150 for i in range(60_000)]
     assert note in frame.attrs["notes"][0]
+
+
+def amid(row, flaw):
+    return f"{row}\n" * 300 + f"{flaw}\n" + f"{row}\n" * 300
+
+
+def test_round_thousands_among_whole_numbers_with_a_gap(tmp_path):
+    path = saved(tmp_path, "a;b\nw;\n" + amid("w;950", "w;2.000"))
+    with pytest.raises(ValueError, match="could be 2.000 or 2000"):
+        read_table(path)
+    assert read_table(path, decimal=",").b[301] == 2000
+
+
+@pytest.mark.parametrize("remark", ["Generated on 04/03/2021", "Updated: at 08:15,", "# at 08,15"])
+def test_zeros_in_a_name_or_a_remark_hide_none_in_the_data(tmp_path, remark):
+    rows = amid("10001,1", "02134,1")
+    frame = read_table(saved(tmp_path, f"zip 01,x\n10001,1\n{remark}\n{rows}{remark}\n"))
+    assert frame["zip 01"][301] == "02134"
+
+
+@pytest.mark.parametrize("label", ['"Sub-total"', '"Sub total"', " Subtotal"])
+def test_a_subtotal_after_a_quote_or_a_space(tmp_path, label):
+    assert read_table(saved(tmp_path, "a,b\n" + amid("w,1", f"{label},300"))).b.sum() == 600
+
+
+def test_a_tab_before_a_quote_is_named_by_its_line(tmp_path):
+    with pytest.raises(ValueError, match="Line 302 has 3 cells"):
+        read_table(saved(tmp_path, "a,b\n" + amid("1,x", '1,\t"x,y"')))
+
+
+def test_a_line_break_in_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["id", "remark"], *([i, "a\nb" if i == 300 else "-"] for i in range(600))]:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert read_table(tmp_path / "book.xlsx").remark[300] == "a\nb"
+
+
+def test_names_with_more_separators_than_the_rows_have(tmp_path):
+    half = "1,2\n" * 300_000
+    frame = read_table(saved(tmp_path, f"a,b,,,\n{half}007,4\n3,x\n{half}"))
+    assert frame.shape == (600_002, 2)
+    assert [frame.a[300_000], frame.b[300_001]] == ["007", "x"]
 
 
 def test_a_cell_longer_than_those_sampled_is_whole(tmp_path):

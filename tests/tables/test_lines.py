@@ -32,6 +32,7 @@ CELLS = [
     ],
 ]
 LINES = [[], [""] * 5, NAMES, ["w1", "1"], ["# remark"], [*ROWS[0], "9"], [*ROWS[0], ""]]
+LINES += [['"Sub-total"', *ROWS[0][1:]], [" Subtotal", *ROWS[0][1:]], ['\t"a,b"', *ROWS[0][1:]]]
 LINES += [["Total", "179700", "", "", ""], ["Source: here", "", "", "", ""]]
 
 

@@ -81,6 +81,7 @@ FORMS = {
     "separator after data rows": HEAD + "\n" + BODY.replace("\n", ",\n"),
     "spaces": CLEAN.replace(",", " , "),
     "spaces around quotes": CLEAN.replace("Lyon,", ' "Lyon" ,'),
+    "a tab after a quote": CLEAN.replace("Lyon,", '"Lyon"\t,'),
     "repeated names": CLEAN.replace("Nice", f"\nThe south\n{HEAD}\nNice"),
     "subtotals": CLEAN.replace("Nice", "Subtotal,205,940.25\nNice") + "Total,1405,1039.25\n",
     "tabs among prose": "A report\nMade by Ann\n\n"
@@ -141,6 +142,7 @@ def test_numbers(read, cells, values):
     ("cells", "reason"),
     [
         (["02134", "75001"], "leading zeros"),
+        (["02134", "75 001"], "leading zeros"),
         (["123456789012345678901", "2"], "last digits"),
         (["9007199254740993", "NA"], "last digits"),
         (["$5", "€6"], "units differ"),
@@ -211,6 +213,13 @@ def test_ambiguity_names_the_argument_that_settles_it(read, content, options, va
         ("k,n\nNone,1\nNone,2\n", {"k": ["None"] * 2, "n": [1, 2]}),
         ("k,x,y\n" + "a,1,2\n" * 4 + ",4,8\n", {"k": ["a"] * 4, "x": [1] * 4, "y": [2] * 4}),
         ("k,x,y\na,1,2\nb,1,2\n,4,8\n", {"k": ["a", "b", None], "x": [1, 1, 4], "y": [2, 2, 8]}),
+        ("a,b\n1,2,\n3,1e+05,\n", {"a": [1, 3], "b": [2, 1e5]}),
+        (',"x,",y\n0,1,2\n1,3,4\n', {"column_1": [0, 1], "x,": [1, 3], "y": [2, 4]}),
+        ('id, "City,", n\n1,2,3\n4,5,6\n', {"id": [1, 4], "City,": [2, 5], "n": [3, 6]}),
+        ('a,b\n1,"x\ny" \n2,z\n', {"a": [1, 2], "b": ["x\ny", "z"]}),
+        ("d,x\n2021-03-04 13:30 PM,1\n", {"d": [datetime(2021, 3, 4, 13, 30)], "x": [1]}),
+        (" \n5\n6\n", {"column_1": [5, 6]}),
+        ("a,b\n1.000,\n2.000,\n", {"a": [1.0, 2.0], "b": [NAN, NAN]}),
         ("5\n6\n", {"column_1": [5, 6]}),
         ("1,2\n3,4\n", {"column_1": [1, 3], "column_2": [2, 4]}),
         ("1,5;2\n3,5;4\n", {"column_1": [1.5, 3.5], "column_2": [2, 4]}),
@@ -298,8 +307,17 @@ def test_stray_quotes_that_swallow_a_row_are_named(read, rows):
     assert "may be rows, on line 3" in said(read(f"a,b\nx,1\n{rows}\ny,4\nz,5\n"))
 
 
+@pytest.mark.parametrize("rows", ['2,"Big nut,<1\n3,bolt,4\n4,pipe 5",5', '2,"\n3,bolt,4\n4,",5'])
+@pytest.mark.parametrize("above", [1, 300])
+def test_swallowed_rows_are_named_even_if_one_is_flawed(read, rows, above):
+    others = '1,"hex\nnut",3\n' * above
+    frame = read(f"id,item,qty\n{others}{rows}\n{others}5,nut,6\n")
+    assert f"may be rows, on line {2 + 2 * above}." in said(frame)
+
+
 def test_a_cell_on_two_lines_is_not_taken_for_swallowed_rows(read):
     assert said(read('n,text,stars\n1,"Big, bright, new\nbut far, loud",4\n2,Small,3\n')) == ""
+    assert said(read('comment\nok\n"p\n\nq"\nfine\n')) == ""
 
 
 def test_an_old_excel_workbook():
