@@ -89,6 +89,15 @@ def require_times(table: pd.DataFrame, name: str) -> None:
         )
 
 
+def require_rows(*parts: pd.DataFrame) -> None:
+    """Where most rows were dropped, chance may leave one part of the split nearly empty."""
+    if (fewest := min(map(len, parts))) < FEWEST_ROWS // 6:
+        raise ValueError(
+            f"One part of the split has only {counted(fewest, 'row')} left. Set PATH to a larger "
+            "table, or TARGET to a column with fewer gaps."
+        )
+
+
 def require_something_to_fit(features: list[str], target: pd.Series) -> None:
     if not features:
         raise ValueError(

@@ -60,6 +60,12 @@ def test_a_target_that_is_no_quantity(values, message):
         project.require_target(pd.DataFrame({"y": values}), "y")
 
 
+def test_a_part_of_the_split_that_is_nearly_empty():
+    table = pd.DataFrame({"y": range(30)})
+    with pytest.raises(ValueError, match="only 1 row left"):
+        project.require_rows(table[:23], table[23:24], table[24:])
+
+
 def test_a_target_that_varies_only_outside_the_training_rows():
     with pytest.raises(ValueError, match="same in every training row"):
         project.require_something_to_fit(["x"], pd.Series([0, 0, 0], name="y"))
