@@ -129,11 +129,20 @@ def _holds_rows(row: Row, heading: Heading, mark: str) -> bool:
     cells, lines = row.cells, mark.join(row.cells).split("\n")
     if all(cell.count(mark) < max(1, len(cells) - 1) for cell in cells):
         return False
-    if len(lines) <= row.end - row.line or match(row, heading.kinds)[1]:
-        return True  # a quote stands alone, or among numbers
-    parts = (row._replace(cells=list(map(str.strip, line.split(mark)))) for line in lines)
-    fit = sum(len(one.cells) >= len(cells) and not match(one, heading.kinds)[1] for one in parts)
-    return fit > ("\n" in cells[0] + cells[-1])  # such a cell leaves one line whole in any case
+    among_values = (
+        due in VALUES and "\n" in c for c, due in zip(cells, heading.kinds, strict=False)
+    )
+    if len(lines) <= row.end - row.line or any(among_values):
+        return True  # a quote stands alone, or before a number
+    # A cell in the first or last column leaves one line whole, which proves nothing.
+    others = lines["\n" in cells[-1] : len(lines) - ("\n" in cells[0])]
+    full = (line for line in others if line.count(mark) >= max(1, len(cells) - 1))
+    return any(could_be_a_row(line.split(mark), heading) for line in full)
+
+
+def could_be_a_row(cells: list[str], heading: Heading) -> bool:
+    pairs = zip(cells, heading.kinds, strict=False)
+    return all(kind(cell.strip()) in (due, "missing") for cell, due in pairs if due in VALUES)
 
 
 def _slide_start(cells: list[str], heading: Heading) -> int | None:

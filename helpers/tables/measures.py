@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Bits = NDArray[Any]
 LOWER_CASE = 32
 LONGEST_PADDING = 200
+EVERY_LINE: Any = slice(None)
 
 
 class Plain(NamedTuple):
@@ -27,13 +28,17 @@ class Plain(NamedTuple):
 
 
 class Lines(NamedTuple):
-    """Where they start, and which are empty, continue a row, are irregular, or have one cell."""
+    """Where they start, and which are empty, continue a row, are irregular, or have one cell.
+
+    A `full` line is part of a row, and has enough quoted separators to be a row of its own.
+    """
 
     starts: NDArray[Any]
     empty: NDArray[Any]
     inner: NDArray[Any]
     odd: NDArray[Any]
     lone: NDArray[Any]
+    full: NDArray[Any]
 
 
 def measure(block: NDArray[Any], plain: Plain) -> Lines:
@@ -50,54 +55,66 @@ def measure(block: NDArray[Any], plain: Plain) -> Lines:
     np.add(ends[:-1], 1, out=starts[1:])
     ends -= block.take(ends - 1) == ord("\r")
     cuts, spaces = where(np.equal, plain.separator), where(np.less_equal, ord('"'))
-    odd, inner, lone = np.zeros((3, len(ends)), bool)
-    firsts: Any = slice(None)
-    lasts = firsts
+    odd, inner, lone, full = np.zeros((4, len(ends)), bool)
+    firsts = lasts = EVERY_LINE
     if (quotes := where(np.equal, ord('"'))).any():
+        letters = where(np.greater, ord("\r")) | where(np.equal, ord("\t"))
         inside = _between(quotes)
-        opened = _at(inside, ends)
-        letters = (where(np.greater, ord("\r")) | where(np.equal, ord("\t"))) & ~(
-            cuts | quotes | inside
-        )
-        stray = _places(letters & _next(quotes) | quotes & _next(letters))
-        if plain.tall and not (len(stray) or opened[-1]):
-            inner[1:] = opened[:-1]
-            firsts, lasts = np.flatnonzero(~inner), np.flatnonzero(~opened)
-            held = _count_before(cuts & inside, np.append(starts[firsts], len(block) - 1))
-            odd[firsts] = opened[firsts] & (np.diff(held) >= plain.width - 1)  # rows, perhaps
-        else:
-            odd = opened | np.append(False, opened[:-1])
-            odd[np.searchsorted(ends, stray)] = True
+        odd, inner, full = _quoted_lines(starts, ends, cuts, letters, quotes, inside, plain)
         cuts &= ~inside
-    more = where(np.greater_equal, ord("0")) & ~cuts
-    zeros = _places(where(np.equal, ord("0")) & _previous(cuts | spaces) & _next(more))
+    if inner.any():
+        firsts, lasts = np.flatnonzero(~inner), np.flatnonzero(np.append(~inner[1:], True))
     begins, stops = starts[firsts], ends[lasts]
     counts = _count_before(cuts, np.append(begins, len(block) - 1))
     wrong, single = _tails(block, begins, stops, plain)
     wrong |= odd[firsts] | (np.diff(counts) != plain.width - 1)
     wrong[_opened_by(block, begins, plain.openers)] = True
+
     # For each column, the first plain row in which a number such as 007 would lose its zeros.
+    more = where(np.greater_equal, ord("0")) & ~cuts
+    zeros = _places(where(np.equal, ord("0")) & _previous(cuts | spaces) & _next(more))
     rows = np.searchsorted(stops, zeros)
     usable = np.flatnonzero(~(wrong[rows] | single[rows]))[::-1]
     examples = np.full(plain.width, -1)
     examples[(_count_before(cuts, zeros) - counts[rows])[usable]] = rows[usable]
     wrong[examples[examples >= 0]] = True
+
     odd[firsts], lone[firsts] = wrong, single
-    return Lines(starts, (starts == ends) & ~inner, inner, odd, lone)
+    return Lines(starts, (starts == ends) > inner, inner, odd, lone, full)
+
+
+def _quoted_lines(
+    starts: Any, ends: Any, cuts: Bits, letters: Bits, quotes: Bits, inside: Bits, plain: Plain
+) -> tuple[Any, Any, Any]:
+    """Which lines have doubtful quotes, which surely continue a row, and which are full."""
+    opened = _at(inside, ends)
+    inner = np.append(False, opened[:-1])
+    letters = letters & ~(cuts | quotes | inside)
+    stray = _places(letters & _next(quotes) | quotes & _next(letters))
+    odd, none = opened | inner, np.zeros_like(inner)
+    if not plain.tall or len(stray) or opened[-1]:
+        odd[np.searchsorted(ends, stray)] = True
+        return odd, none, none
+    edges = np.append(starts, ends[-1])
+    every, own = (np.diff(_count_before(some, edges)) for some in (cuts, cuts & ~inside))
+    return none, inner, odd & (every >= plain.width - 1) & (own < plain.width - 1)
 
 
 def _tails(block: NDArray[Any], starts: Any, ends: Any, plain: Plain) -> tuple[Any, Any]:
     """Which rows have a cell too far right or none at all, and which have only their first."""
-    blank = np.zeros(256, bool)
-    blank[[plain.separator, *b' \t"']] = True
-    rows = np.flatnonzero(blank.take(block.take(ends - 1)))
+
+    def blank(places: NDArray[Any]) -> NDArray[Any]:
+        letters = block.take(places)
+        return np.any([letters == letter for letter in (plain.separator, *b' \t"')], axis=0)
+
+    rows = np.flatnonzero(blank(ends - 1))
     places, gaps, odd = ends[rows] - 1, np.zeros(len(ends), np.int32), np.zeros(len(ends), bool)
     for _ in range(4 * plain.width + LONGEST_PADDING):
         if not len(rows):
             break
         gaps[rows] += block.take(places) == plain.separator
         odd[rows] = places == starts[rows]
-        more = blank.take(block.take(places - 1))
+        more = blank(places - 1)
         rows, places = rows[more], places[more] - 1
     odd[rows] = True
     return odd | (gaps < plain.width - plain.used), gaps >= max(1, plain.width - 1)

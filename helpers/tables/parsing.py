@@ -14,9 +14,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers.tables.cells import EXACT_IN_FLOAT, MISSING, PLAIN, USUAL_MISSING, Options, kind
-from helpers.tables.lines import BREAK, Row, Survey, as_line
+from helpers.tables.lines import BREAK, Row, as_line
 from helpers.tables.notes import missing
 from helpers.tables.numbers import PADDED, clear_marks
+from helpers.tables.survey import Survey
 
 LONGEST_VALUE = 60
 SWAP_MARKS = str.maketrans(",.", ".,")
@@ -66,7 +67,8 @@ def parse(
     if failed := [j for j, column in columns.items() if column is None]:
         frame = _read(source, usecols=failed, dtype=object)
         columns |= {j: frame[j].to_numpy() for j in failed}
-    if not options.separator or any(row.end > row.line for row in rows):
+    tall = "".join(cell for row in rows if row.end > row.line for cell in row.cells)
+    if not options.separator or "\r" in tall or (tall and source.text != file):
         columns = {j: _with_line_feeds(column) for j, column in columns.items()}
     return [columns[j] for j in range(len(names))], marks
 

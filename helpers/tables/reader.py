@@ -1,7 +1,7 @@
 """`read_table`: a learner's own file, as people really save it, into a DataFrame."""
 
 import sys
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,11 @@ from helpers.tables import files, layout
 from helpers.tables.cells import Options
 from helpers.tables.columns import convert
 from helpers.tables.heading import Header, find_heading
-from helpers.tables.lines import Row, Survey, lines_of, sample_size, split, survey
+from helpers.tables.lines import Row, lines_of, sample_size, split
 from helpers.tables.notes import listed, quoted, skipped
 from helpers.tables.parsing import Parsed, parse
 from helpers.tables.separators import delimited
+from helpers.tables.survey import Survey, survey
 
 
 def read_table(
@@ -106,8 +107,7 @@ def _read(
     sample += islice(top, sample_size(len(sample[-1].cells) if sample else 0) - 20)
     heading = find_heading(sample, header, notes)
     names, width = layout.column_names(heading, separator)
-    is_prose = partial(layout.is_prose, heading=heading)
-    found = survey(data, separator, heading.rows, heading.data, (width, len(names)), is_prose)
+    found = survey(data, separator, heading, width, len(names))
     if len(found.rows) * len(names) > files.MAX_CELLS:
         raise ValueError(f"The table is past the limit of {files.MAX_CELLS:,} cells.")
     rows = layout.find_data(found.rows, heading, notes)

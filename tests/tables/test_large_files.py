@@ -7,7 +7,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from helpers import read_table
-from helpers.tables import files, lines, reader
+from helpers.tables import files, reader, survey
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -110,11 +110,11 @@ def test_remarks_are_found_even_if_they_are_many(tmp_path):
 def test_a_file_that_changes_meanwhile_is_refused(tmp_path, monkeypatch):
     path = saved(tmp_path, "x,y\n1,2\n3,4\n")
 
-    def survey(*arguments):
+    def changing(*arguments):
         saved(tmp_path, "x,y\n1,2\n")
-        return lines.survey(*arguments)
+        return survey.survey(*arguments)
 
-    monkeypatch.setattr(reader, "survey", survey)
+    monkeypatch.setattr(reader, "survey", changing)
     with pytest.raises(ValueError, match="changed while"):
         read_table(path)
 
@@ -133,8 +133,10 @@ def test_a_clean_file_is_left_to_pandas(tmp_path, monkeypatch, name):
     table = pd.concat([pd.DataFrame(CLEAN[name])] * 5000, ignore_index=True)
     table.to_csv(path := tmp_path / "clean.csv", index=False)
     surveys, sources, read_csv = [], [], pd.read_csv
-    monkeypatch.setattr(lines, "BLOCK", 20_000)
-    monkeypatch.setattr(reader, "survey", lambda *a: surveys.append(lines.survey(*a)) or surveys[0])
+    monkeypatch.setattr(survey, "BLOCK", 20_000)
+    monkeypatch.setattr(
+        reader, "survey", lambda *a: surveys.append(survey.survey(*a)) or surveys[0]
+    )
     monkeypatch.setattr(pd, "read_csv", lambda s, **how: sources.append(s) or read_csv(s, **how))
     assert_frame_equal(read_table(path), table)
     assert len(surveys[0].rows) < 500

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from helpers.tables import lines, reader
+from helpers.tables import reader, survey
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -38,8 +38,8 @@ LINES += [["Total", "179700", "", "", ""], ["Source: here", "", "", "", ""]]
 
 def outcome(path, sample):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lines, "SAMPLE", sample)
-        patch.setattr(lines, "BLOCK", 5000)
+        patch.setattr(survey, "sample_size", lambda cells: sample)
+        patch.setattr(survey, "BLOCK", 5000)
         try:
             return reader.read_table(path)
         except ValueError as error:
@@ -106,7 +106,9 @@ def test_an_untidy_file_has_few_lines_read_closely(tmp_path, monkeypatch):
     text = f"Title\r\n{names}{half}\r\n{names}c;?;n/a\r\n{half};;\r\nSource: here\r\n"
     (tmp_path / "untidy.csv").write_bytes(text.encode())
     surveys = []
-    monkeypatch.setattr(reader, "survey", lambda *a: surveys.append(lines.survey(*a)) or surveys[0])
+    monkeypatch.setattr(
+        reader, "survey", lambda *a: surveys.append(survey.survey(*a)) or surveys[0]
+    )
     frame = reader.read_table(tmp_path / "untidy.csv")
     np.testing.assert_array_equal(frame.n, [*range(5000), np.nan, *range(5000)])
     np.testing.assert_array_equal(frame.x, frame.n + 0.5)
