@@ -50,29 +50,35 @@ def measure(block: NDArray[Any], plain: Plain) -> Lines:
         compare(block, letter, out=flags[: len(block)])
         return np.packbits(flags, bitorder="little").view("<u8")
 
-    ends = np.flatnonzero(np.equal(block, ord("\n"), out=flags[: len(block)]))
-    starts = np.zeros_like(ends)
-    np.add(ends[:-1], 1, out=starts[1:])
-    ends -= block.take(ends - 1) == ord("\r")
-    cuts, spaces = where(np.equal, plain.separator), where(np.less_equal, ord('"'))
+    feeds = where(np.equal, ord("\n"))
+    ends = np.flatnonzero(flags)
+    edges = np.zeros(len(ends) + 1, np.intp)
+    np.add(ends, 1, out=edges[1:])
+    starts, edges[-1] = edges[:-1], ends[-1]
+    cuts = where(np.equal, plain.separator)
+    after_a_gap = _previous(cuts | where(np.less_equal, ord('"')))
+    if trailing := (feeds & after_a_gap).any():  # if not, every line ends on a filled cell
+        ends -= block.take(ends - 1) == ord("\r")
     odd, inner, lone, full = np.zeros((4, len(ends)), bool)
     firsts = lasts = EVERY_LINE
     if (quotes := where(np.equal, ord('"'))).any():
         letters = where(np.greater, ord("\r")) | where(np.equal, ord("\t"))
         inside = _between(quotes)
-        odd, inner, full = _quoted_lines(starts, ends, cuts, letters, quotes, inside, plain)
+        odd, inner, full = _quoted_lines(edges, ends, cuts, letters, quotes, inside, plain)
         cuts &= ~inside
     if inner.any():
         firsts, lasts = np.flatnonzero(~inner), np.flatnonzero(np.append(~inner[1:], True))
     begins, stops = starts[firsts], ends[lasts]
-    counts = _count_before(cuts, np.append(begins, len(block) - 1))
-    wrong, single = _tails(block, begins, stops, plain)
+    counts = _count_before(cuts, edges if firsts is EVERY_LINE else np.append(begins, edges[-1]))
+    wrong, single = np.full(len(begins), plain.used < plain.width), np.zeros(len(begins), bool)
+    if trailing:
+        wrong, single = _tails(block, begins, stops, plain)
     wrong |= odd[firsts] | (np.diff(counts) != plain.width - 1)
     wrong[_opened_by(block, begins, plain.openers)] = True
 
     # For each column, the first plain row in which a number such as 007 would lose its zeros.
     more = where(np.greater_equal, ord("0")) & ~cuts
-    zeros = _places(where(np.equal, ord("0")) & _previous(cuts | spaces) & _next(more))
+    zeros = _places(where(np.equal, ord("0")) & after_a_gap & _next(more))
     rows = np.searchsorted(stops, zeros)
     usable = np.flatnonzero(~(wrong[rows] | single[rows]))[::-1]
     examples = np.full(plain.width, -1)
@@ -84,7 +90,7 @@ def measure(block: NDArray[Any], plain: Plain) -> Lines:
 
 
 def _quoted_lines(
-    starts: Any, ends: Any, cuts: Bits, letters: Bits, quotes: Bits, inside: Bits, plain: Plain
+    edges: Any, ends: Any, cuts: Bits, letters: Bits, quotes: Bits, inside: Bits, plain: Plain
 ) -> tuple[Any, Any, Any]:
     """Which lines have doubtful quotes, which surely continue a row, and which are full."""
     opened = _at(inside, ends)
@@ -95,7 +101,6 @@ def _quoted_lines(
     if not plain.tall or len(stray) or opened[-1]:
         odd[np.searchsorted(ends, stray)] = True
         return odd, none, none
-    edges = np.append(starts, ends[-1])
     every, own = (np.diff(_count_before(some, edges)) for some in (cuts, cuts & ~inside))
     return none, inner, odd & (every >= plain.width - 1) & (own < plain.width - 1)
 
@@ -165,7 +170,9 @@ def _count_before(words: Bits, places: NDArray[Any]) -> NDArray[Any]:
     if not (len(places) and words.any()):
         return np.zeros(len(places), np.int32)
     totals, word = np.bitwise_count(words).cumsum(dtype=np.int32), places >> 6
-    return totals.take(word) - np.bitwise_count(words.take(word) >> (places.astype(np.uint8) & 63))
+    later = words.take(word)
+    later >>= (places & 63).view(np.uint64)
+    return totals.take(word) - np.bitwise_count(later)
 
 
 def _between(quotes: Bits) -> Bits:
