@@ -127,7 +127,8 @@ def mend(rows: list[Row], names: list[str], heading: Heading, mark: str, notes: 
 def _holds_rows(row: Row, heading: Heading, mark: str) -> bool:
     """Whether a cell has a row's worth of separators, and its lines could be rows of data."""
     cells, lines = row.cells, mark.join(row.cells).split("\n")
-    if all(cell.count(mark) < max(1, len(cells) - 1) for cell in cells):
+    enough = max(1, len(cells) - 1)
+    if all(cell.count(mark) < enough for cell in cells):
         return False
     among_values = (
         due in VALUES and "\n" in c for c, due in zip(cells, heading.kinds, strict=False)
@@ -136,23 +137,29 @@ def _holds_rows(row: Row, heading: Heading, mark: str) -> bool:
         return True  # a quote stands alone, or before a number
     # A cell in the first or last column leaves one line whole, which proves nothing.
     others = lines["\n" in cells[-1] : len(lines) - ("\n" in cells[0])]
-    full = (line for line in others if line.count(mark) >= max(1, len(cells) - 1))
+    full = (line for line in others if line.count(mark) >= enough)
     return any(could_be_a_row(line.split(mark), heading) for line in full)
 
 
 def could_be_a_row(cells: list[str], heading: Heading) -> bool:
-    pairs = zip(cells, heading.kinds, strict=False)
-    return all(kind(cell.strip()) in (due, "missing") for cell, due in pairs if due in VALUES)
+    return _first_misfit(cells, heading) is None
+
+
+def _first_misfit(cells: list[str], heading: Heading) -> int | None:
+    """The first cell that does not belong in its column of numbers or dates."""
+    for i, (cell, due) in enumerate(zip(cells, heading.kinds, strict=False)):
+        if due in VALUES and kind(cell.strip()) not in (due, "missing"):
+            return i
+    return None
 
 
 def _slide_start(cells: list[str], heading: Heading) -> int | None:
-    for i, (cell, due) in enumerate(zip(cells, heading.kinds, strict=False)):
-        if due in VALUES and kind(cell) not in (due, "missing"):
-            run_together = cell[0].isdigit() and kind(cell) == "word"
-            while not run_together and i and heading.kinds[i - 1] == due:
-                i -= 1
-            return i
-    return None
+    if (i := _first_misfit(cells, heading)) is None:
+        return None
+    due, run_together = heading.kinds[i], cells[i][0].isdigit() and kind(cells[i]) == "word"
+    while not run_together and i and heading.kinds[i - 1] == due:
+        i -= 1
+    return i
 
 
 def is_labeled_total(row: Row) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 SAMPLE = 200
+SMALLEST_SAMPLE = 20
 SAMPLE_CELLS = 20_000
 LINE = re.compile(rb".+\n?|\n")
 BREAK = "\v"  # stands for a line break inside a cell, so that a row is always one line
@@ -23,7 +24,7 @@ class Row(NamedTuple):
 
 def sample_size(cells: int) -> int:
     """How many rows to judge a table by: fewer, if each has many cells."""
-    return min(SAMPLE, max(20, SAMPLE_CELLS // max(1, cells)))
+    return min(SAMPLE, max(SMALLEST_SAMPLE, SAMPLE_CELLS // max(1, cells)))
 
 
 def lines_of(data: memoryview, start: int = 0) -> Iterator[bytes]:

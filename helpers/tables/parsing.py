@@ -42,8 +42,7 @@ def parse(
     """
     samples = [set(cells) for cells in zip(*(row.cells for row in rows), strict=True)]
     samples = [set() if "word" in map(kind, cells) else cells for cells in samples]
-    clear = [clear_marks(cells, options.separator) for cells in samples]
-    marks = frozenset[str]().union(*clear)
+    marks = frozenset[str]().union(*(clear_marks(cells, options.separator) for cells in samples))
     mark = "," if marks == {","} and options.separator not in "," else "."
     settled = marks == {mark} and options.decimal in (None, mark)
     pointed, markers, types = {}, {}, {}

@@ -4,7 +4,6 @@ import sys
 from functools import lru_cache
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,7 @@ from helpers.tables import files, layout
 from helpers.tables.cells import Options
 from helpers.tables.columns import convert
 from helpers.tables.heading import Header, find_heading
-from helpers.tables.lines import Row, lines_of, sample_size, split
+from helpers.tables.lines import SMALLEST_SAMPLE, Row, lines_of, sample_size, split
 from helpers.tables.notes import listed, quoted, skipped
 from helpers.tables.parsing import Parsed, parse
 from helpers.tables.separators import delimited
@@ -74,7 +73,12 @@ def _misread(encoding: str | None) -> str:
 
 
 def _check_arguments(
-    path: object, header: object, separator: object, decimal: object, day_first: Any, encoding: Any
+    path: object,
+    header: object,
+    separator: object,
+    decimal: object,
+    day_first: object,
+    encoding: str | None,
 ) -> None:
     if not isinstance(path, str | Path) or not str(path).strip():
         raise ValueError('Give the path of a file, as in read_table("houses.csv").')
@@ -103,8 +107,8 @@ def _read(
     separator = options.separator or "\t"
     top = (row for row in split(data, separator) if row.cells)
     comments = sum(1 for _ in takewhile(lambda line: line[:1] == b"#", lines_of(data)))
-    sample = list(islice(top, (header or comments) + 20))
-    sample += islice(top, sample_size(len(sample[-1].cells) if sample else 0) - 20)
+    sample = list(islice(top, (header or comments) + SMALLEST_SAMPLE))
+    sample += islice(top, sample_size(len(sample[-1].cells) if sample else 0) - SMALLEST_SAMPLE)
     heading = find_heading(sample, header, notes)
     names, width = layout.column_names(heading, separator)
     found = survey(data, separator, heading, width, len(names))
@@ -117,15 +121,16 @@ def _read(
     table = lru_cache(1)(lambda end: _frame(found, file, rows[:end], names, options))
     # A row is a total only if the rows above bear it out. Its label would spoil a column, so a
     # labeled row is left out of the table that it is compared with.
-    for end in range(len(rows) - layout.possible_totals(rows), len(rows) + 1):
-        extra = 0 if any(map(layout.is_labeled_total, rows[end:])) else len(rows) - end
+    end = len(rows) - layout.possible_totals(rows)
+    while totals := rows[end:]:
+        extra = 0 if any(map(layout.is_labeled_total, totals)) else len(totals)
         frame, places, _ = table(end + extra)
         above = frame.iloc[: len(frame) - extra].set_axis(places, axis="columns")
-        if all(layout.sums_up(row, above, heading) for row in rows[end:]):
+        if all(layout.sums_up(row, above, heading) for row in totals):
+            notes.append(skipped(totals, "a summary of the rows above it"))
             break
+        end += 1
     frame, _, said = table(end)
-    if rows[end:]:
-        notes.append(skipped(rows[end:], "a summary of the rows above it"))
     notes += said
     return frame
 

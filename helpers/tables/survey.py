@@ -80,12 +80,12 @@ def _settle_doubts(
     data: memoryview, separator: str, heading: Heading, lines: Lines, above: int
 ) -> None:
     """Mark as irregular what only its words can show: a swallowed row, or a remark."""
-    full = np.flatnonzero(lines.full)
+    full = np.flatnonzero(lines.full[above:]) + above
     firsts = np.flatnonzero(~lines.inner) if len(full) else full
     for i in full.tolist():
         line = str(data[lines.starts[i] : lines.starts[i + 1]], "utf-8").replace('"', "")
         if could_be_a_row(line.split(separator), heading):
-            lines.odd[firsts[firsts.searchsorted(i, "right") - 1]] = i >= above
+            lines.odd[firsts[firsts.searchsorted(i, "right") - 1]] = True
     # Rows with one cell are gaps in the data if they are many, and none of a sample is a remark.
     lone = np.flatnonzero(lines.lone[above:] > lines.odd[above:]) + above
     starts = lines.starts[lone[:: 1 + len(lone) // SAMPLE]]

@@ -132,6 +132,15 @@ def test_a_total_row_and_listed_rows_are_dropped(run, flats, unrendered):
     assert set(flats.index) - set(notebook["table"].index) == {3, 50}
 
 
+def test_dropping_a_row_moves_no_other_into_the_test(unrendered):
+    def split(dropped):
+        notebook = run_lesson(DROP_ROWS=dropped)
+        return set(notebook["raw_train"].index), set(notebook["raw_test"].index)
+
+    train, test = split([])
+    assert split([min(train)]) == (train - {min(train)}, test)
+
+
 def test_a_new_row_is_predicted(run, flats, unrendered):
     notebook = run(flats)
     row = notebook["project"].changed_row(notebook["raw_train"], {"area": 80, "district": "south"})

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.course.lessons import lessons
 from helpers.tables import project
 
 
@@ -97,16 +96,3 @@ def test_a_changed_row_keeps_its_kinds_and_reports_extrapolation(capsys):
     ]:
         with pytest.raises(ValueError, match=message):
             project.changed_row(train, changes)
-
-
-def test_dropping_a_row_moves_no_other_into_the_test():
-    def split(dropped):
-        names = {}
-        for cell in lessons()[15].read().cells:
-            if cell.cell_type == "code" and set(cell.metadata.get("tags", [])) <= {"settings"}:
-                exec(cell.source.replace("DROP_ROWS = []", f"DROP_ROWS = {dropped}"), names)
-            if "raw_test" in names:
-                return set(names["raw_train"].index), set(names["raw_test"].index)
-
-    train, test = split([])
-    assert split([min(train)]) == (train - {min(train)}, test)
